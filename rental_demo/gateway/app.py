@@ -1,0 +1,210 @@
+"""The gateway's routes: check the token, log the request, and choose who answers.
+
+Slow imports happen at first use, so that `start()` is quick.
+"""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount, Route
+
+from rental_demo.gateway import sse
+from rental_demo.gateway.cues import Cues, staged
+from rental_demo.gateway.log import Exchange, Log
+from rental_demo.gateway.mask import Mask
+from rental_demo.gateway.server import Server
+from rental_demo.practice import site, weather
+from rental_demo.rental import quote_service
+from rental_demo.settings import Settings
+from rental_demo.wire import ApiError, Json, digest
+
+if TYPE_CHECKING:
+    from rental_demo.gateway.live import Live
+    from rental_demo.gateway.recording import Recording
+
+MAX_REQUEST_BYTES = 32 * 1024 * 1024
+
+
+class Gateway:
+    def __init__(self, settings: Settings, scratch: Path) -> None:
+        self.settings = settings
+        self.token = f"lab-{secrets.token_urlsafe(24)}"
+        self.live: Live | None = None
+        self._scratch = scratch
+        routes = [
+            Route("/v1/messages", self._messages, methods=["POST"]),
+            Route("/v1/messages/count_tokens", self._count_tokens, methods=["POST"]),
+            Route("/v1/forecast", self._forecast),
+            Route("/quote", self._quote),
+            Mount("/site", routes=site.ROUTES),
+        ]
+        handlers = dict.fromkeys((ApiError, 404, 405, Exception), _refuse)
+        self._server = Server(
+            Starlette(routes=routes, exception_handlers=handlers, lifespan=self._lifespan)
+        )
+        self.url = self._server.url
+
+    def configure(self, settings: Settings) -> None:
+        """Begin afresh with these settings. Only the money spent carries over."""
+        self.mask = Mask(self.url, self._scratch, self.token, settings.key)
+        self.log, self.cues = Log(), Cues()
+        self.quotes_overloaded = False  # the booking desk's switch
+        self.real_weather = False  # Open-Meteo's licence asks for credit wherever its data shows
+        self.recording: Recording | None = None
+        if settings.recording and settings.mode != "practice":
+            from rental_demo.gateway import recording
+
+            replay = settings.mode == "replay"
+            self.recording = recording.Recording(
+                settings.recording, settings.lesson, self.mask, replay
+            )
+        if settings.mode == "live" and not self.live:
+            from rental_demo.gateway import live
+
+            self.live = live.Live()
+        self.settings = settings
+
+    def accepted_key(self) -> str:
+        """The key in use, unless the API refused it. It saves asking for the key twice."""
+        refused = self.live and self.live.refused_key == self.settings.key
+        return "" if refused else self.settings.key
+
+    def stop(self) -> None:
+        self._server.stop()
+
+    @asynccontextmanager
+    async def _lifespan(self, _: Starlette) -> AsyncIterator[None]:
+        yield
+        if self.live:
+            await self.live.http.aclose()
+
+    async def _read(self, http: Request) -> tuple[Json, int]:
+        from rental_demo.practice.rules.shape import parse
+
+        # Read to the end even when refusing: a client that is still sending cannot hear the answer.
+        body, size = bytearray(), 0
+        async for chunk in http.stream():
+            size += len(chunk)
+            if size <= MAX_REQUEST_BYTES:
+                body += chunk
+        given = http.headers.get("x-api-key") or http.headers.get("authorization", "")
+        if not secrets.compare_digest(given.removeprefix("Bearer ").encode(), self.token.encode()):
+            raise ApiError("The gateway takes only its own token. Give the client no key.", 401)
+        if size > MAX_REQUEST_BYTES:
+            raise ApiError("Request exceeds the maximum size of 32 MB.", 413)
+        return parse(bytes(body)), size
+
+    async def _messages(self, http: Request) -> Response:
+        request, size = await self._read(http)
+        if request.get("thread"):
+            # In a thread the history stays on Anthropic's side, where no trace could show it.
+            # On this error code `tool_runner` sends the whole conversation instead.
+            raise ApiError("The gateway keeps no threads.", code="thread_unsupported_request")
+        exchange = Exchange(
+            request,
+            size,
+            session=http.headers.get("x-claude-code-session-id", ""),
+            retry=http.headers.get("x-stainless-retry-count", "0") != "0",
+        )
+        self.log.add(exchange)
+        try:
+            return await self._answer(http, exchange)
+        except ApiError as error:
+            exchange.status, exchange.response = error.status, error.body
+            raise
+
+    async def _answer(self, http: Request, exchange: Exchange) -> Response:
+        from rental_demo.practice import api, rules
+
+        request, mode, recording = exchange.request, self.settings.mode, self.recording
+        key = recording.key(request, bool(exchange.session)) if recording else ""
+        if request.get("model") != self.settings.model:
+            key += f"-{request.get('model')}"
+
+        def done(status: int, body: Json) -> None:
+            exchange.status, exchange.response = status, body
+            self.log.totals.add(exchange)
+            if recording and exchange.source == "live" and status in (200, 400):
+                recording.add(key, status, body)
+
+        if self.cues.replies:
+            exchange.source = "gateway"
+            rules.check(request, http.headers, any_model=mode != "practice")
+            exchange.source = "staged"
+            done(200, api.message(request, *staged(self.cues.replies.popleft(), request)))
+        elif mode == "live" and self.live:
+            exchange.source = "live"
+            return await self.live.forward(self.settings, _path(http), http.headers, request, done)
+        elif recording and (answer := recording.find(key)):
+            exchange.source, exchange.recorded_on = "replay", str(answer.date)
+            done(answer.status, answer.body)
+        else:
+            exchange.source = "unrecorded" if recording else "practice"
+            rules.check(request, http.headers)
+            done(200, api.reply(request))
+
+        if request.get("stream") and exchange.status == 200:
+            frames = b"".join(map(sse.frame, sse.events(exchange.response)))
+            return Response(frames, headers=HEADERS, media_type="text/event-stream")
+        return JSONResponse(exchange.response, exchange.status, HEADERS)
+
+    async def _count_tokens(self, http: Request) -> Response:
+        from rental_demo.practice import api, rules
+
+        request, _ = await self._read(http)
+        key = self.recording.key(request, False) + "-count" if self.recording else ""
+
+        def done(status: int, body: Json) -> None:
+            if self.recording and status == 200:
+                self.recording.add(key, status, body)
+
+        if self.settings.mode == "live" and self.live:
+            return await self.live.forward(self.settings, _path(http), http.headers, request, done)
+        if self.recording and (answer := self.recording.find(key)):
+            return JSONResponse(answer.body, answer.status, HEADERS)
+        rules.check(request, http.headers, counting=True)
+        return JSONResponse({"input_tokens": api.input_tokens(request)}, headers=HEADERS)
+
+    async def _forecast(self, http: Request) -> Response:
+        query = {name: ",".join(http.query_params.getlist(name)) for name in http.query_params}
+        key = f"weather-{digest(query)}"
+        if self.cues.take("weather_null"):
+            status, body = weather.forecast(query, nulls=True)
+        elif self.settings.mode == "live" and self.live:
+            status, body = await self.live.weather(self.settings.weather_url, query)
+            self.real_weather = True
+            if self.recording and status in (200, 400):
+                self.recording.add(key, status, body)
+        elif self.recording and (answer := self.recording.find(key)):
+            status, body, self.real_weather = answer.status, answer.body, True
+        else:
+            status, body = weather.forecast(query)
+        return JSONResponse(body, status)
+
+    async def _quote(self, http: Request) -> Response:
+        overloaded = self.cues.take("quote_overloaded") or self.quotes_overloaded
+        return quote_service.respond(http.query_params, overloaded)
+
+
+HEADERS = {"request-id": "req_gateway"}
+
+
+def _path(http: Request) -> str:
+    return f"{http.url.path}?{http.url.query}".rstrip("?")
+
+
+def _refuse(http: Request, error: Exception) -> Response:
+    if not isinstance(error, ApiError):
+        status = getattr(error, "status_code", 500)
+        problem = f"a fault in rental_demo: {error!r}" if status == 500 else "it has no such route"
+        error = ApiError(f"The gateway cannot {http.method} {http.url.path}: {problem}", status)
+    retry = {"retry-after-ms": "50"} if error.retry else {"x-should-retry": "false"}
+    if error.status == 429:
+        retry["retry-after"] = "1"
+    return JSONResponse(error.body, error.status, HEADERS | retry)

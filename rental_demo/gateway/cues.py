@@ -1,0 +1,83 @@
+"""Staged events, so that a lesson can show a rare thing on demand."""
+
+import json
+from collections import Counter, deque
+from collections.abc import Sequence
+
+from rental_demo.wire import ApiError, Json, blocks, short_name, tool_calls, turns, typed_text
+
+Calls = Sequence[tuple[str, Json]]
+
+ERRORS = {401: "API key is invalid.", 429: "Rate limited.", 500: "Server error.", 529: "Overloaded"}
+STOPS = {
+    "end_turn": "Done.",
+    "max_tokens": "This reply is cut off in the mid",
+    "model_context_window_exceeded": "This reply is cut off in the mid",
+    "schema_enforcement_failed": "",
+    "refusal": "",
+}
+SEARCHES = ("pause_turn", "search_failed")
+SERVICES = ("quote_overloaded", "weather_null")
+STAGED_SEARCH = "srvtoolu_staged"
+
+
+class Cues:
+    def __init__(self) -> None:
+        self.replies: deque[int | str | Calls] = deque()
+        self.services: Counter[str] = Counter()
+
+    def add(self, event: str | int | None, calls: Calls, times: int) -> None:
+        known: list[int | str] = [*ERRORS, *STOPS, *SEARCHES, *SERVICES]
+        match = next((k for k in known if str(k) == str(event).strip().lower()), None)
+        if (event is not None) == bool(calls) or (match is None and not calls):
+            listed = ", ".join(map(repr, known))
+            raise ValueError(f"Give one event ({listed}), or tool= with input=, or calls=.")
+        if not 1 <= times <= 1000:
+            raise ValueError(f"times is {times}. Use 1 to 1000.")
+        if not all(isinstance(name, str) and isinstance(given, dict) for name, given in calls):
+            raise ValueError("A staged call needs a tool's name and a dict of arguments.")
+        if match in SERVICES:
+            self.services[str(match)] += times
+        else:
+            self.replies.extend([match or json.loads(json.dumps(calls, allow_nan=False))] * times)
+
+    def take(self, service_event: str) -> bool:
+        """Is this event due at a service? Asking uses it up."""
+        due = self.services[service_event] > 0
+        self.services[service_event] -= due
+        return due
+
+
+def staged(cue: int | str | Calls, request: Json) -> tuple[list[Json], str]:
+    """The content and the stop reason of a staged reply."""
+    if isinstance(cue, int):
+        raise ApiError(ERRORS[cue], cue, retry=cue != 401)
+    if not isinstance(cue, str):
+        names = [tool.get("name", "") for tool in blocks(request.get("tools"))]
+        full = {short_name(name): name for name in names} | {name: name for name in names}
+        calls = [(full.get(name, name), arguments) for name, arguments in cue]
+        return tool_calls(request, calls, "staged"), "tool_use"
+    if cue in STOPS:
+        return [{"type": "text", "text": STOPS[cue]}] if STOPS[cue] else [], cue
+
+    asked = [text for m in turns(request) if m["role"] == "user" and (text := typed_text(m))]
+    search_id = f"{STAGED_SEARCH}_{len(turns(request)):02}"
+    query = {"query": asked[-1] if asked else ""}
+    search = {"type": "server_tool_use", "id": search_id, "name": "web_search", "input": query}
+    if cue == "pause_turn":
+        return [search], cue
+    error = {"type": "web_search_tool_result_error", "error_code": "unavailable"}
+    result = {"type": "web_search_tool_result", "tool_use_id": search_id, "content": error}
+    return [search, result, {"type": "text", "text": "The search did not work."}], "end_turn"
+
+
+def without_staged_searches(request: Json) -> Json:
+    """The real API never began a staged search, so it must not be asked to finish one."""
+
+    def is_staged(message: Json) -> bool:
+        searches = blocks(message.get("content"), "server_tool_use")
+        return any(str(block.get("id")).startswith(STAGED_SEARCH) for block in searches)
+
+    messages = blocks(request.get("messages"))
+    kept = [message for message in messages if not is_staged(message)]
+    return request if len(kept) == len(messages) else request | {"messages": kept}

@@ -1,0 +1,148 @@
+"""`start()` and the `Lab` it returns: the one object that every lesson uses."""
+
+import atexit
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rental_demo.environment import Environment
+from rental_demo.gateway.app import Gateway
+from rental_demo.gateway.log import Exchange
+from rental_demo.settings import Settings, SetupError, read_settings
+from rental_demo.views.html import View, show
+from rental_demo.views.trace import banner, trace
+from rental_demo.wire import Json, blocks_in, turns
+
+if TYPE_CHECKING:
+    from claude_agent_sdk import ClaudeAgentOptions
+
+_environment = Environment()
+_running: "Lab | None" = None
+
+
+class Lab:
+    """A running gateway, and the ways to look into it."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.folder = Path(tempfile.mkdtemp(prefix="rental-demo-")).resolve()
+        self._janitor = subprocess.Popen(
+            [sys.executable, "-P", str(Path(__file__).with_name("janitor.py")), str(self.folder)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # out of reach of the signals that Jupyter sends to a kernel
+        )
+        self.gateway = Gateway(settings, self.folder)
+        self.url = self.gateway.url
+        self.weather_url = f"{self.url}/v1/forecast"
+        self.quote_url = f"{self.url}/quote"
+        self.site_url = f"{self.url}/site"
+
+    @property
+    def mode(self) -> str:
+        return self.gateway.settings.mode
+
+    @property
+    def model(self) -> str:
+        return self.gateway.settings.model
+
+    @property
+    def exchanges(self) -> list[Exchange]:
+        """The requests and replies of the latest conversation, untouched."""
+        return self.gateway.log.conversation()
+
+    def received(self) -> list[Json]:
+        """The `tool_result` blocks of the latest conversation, as they crossed the wire."""
+        return [b for e in self.exchanges[-1:] for b in blocks_in(turns(e.request), "tool_result")]
+
+    def trace(self) -> View:
+        """A picture of the latest conversation."""
+        return trace(self.exchanges, self.gateway.mask, self.gateway.real_weather)
+
+    def cue(
+        self,
+        event: str | int | None = None,
+        *,
+        tool: str | None = None,
+        input: Json | None = None,
+        calls: Sequence[tuple[str, Json]] = (),
+        times: int = 1,
+    ) -> None:
+        """Stage what happens next, in any mode. The trace marks it as staged.
+
+        lab.cue(529), lab.cue("max_tokens"), lab.cue("quote_overloaded")
+        lab.cue(tool="get_temperature", input={"latitude": 12, "longitude": 108})
+        lab.cue(calls=[("first_tool", {}), ("second_tool", {})])  # both in one reply
+        """
+        self.gateway.cues.add(event, [(tool, input or {}), *calls] if tool else calls, times)
+
+    def options(self, **changes: Any) -> "ClaudeAgentOptions":
+        """`ClaudeAgentOptions` with the safe settings from lesson 02, plus your changes."""
+        from claude_agent_sdk import ClaudeAgentOptions
+
+        safe: dict[str, Any] = {
+            "model": self.model,
+            "tools": [],
+            "setting_sources": [],
+            "strict_mcp_config": True,
+            "verbatim_prompts": True,
+            "max_turns": 10,
+            "cwd": self.folder,
+            "extra_args": {"no-session-persistence": None},
+        }
+        return ClaudeAgentOptions(**safe | changes)
+
+    def stop(self) -> None:
+        """Close the gateway and put the environment back as it was."""
+        global _running
+        if _running is self:
+            _running = None
+            atexit.unregister(self.stop)
+            _environment.restore()
+            self.gateway.stop()
+            self._janitor.communicate()
+
+    def __repr__(self) -> str:
+        return f"Lab(mode={self.mode!r}, model={self.model!r})"
+
+
+def start(
+    mode: str | None = None,
+    *,
+    model: str | None = None,
+    budget: float | None = None,
+    recording: str | Path | None = None,
+) -> Lab:
+    """Start the gateway and point both SDKs at it.
+
+    A second call keeps the same address, so clients made earlier go on working. It applies the
+    new settings, and forgets the trace and any unused cues, but not the money already spent.
+    """
+    global _running
+    known_key = _running.gateway.accepted_key() if _running else ""
+    settings = read_settings(
+        _environment.original(), known_key,
+        mode=mode, model=model, budget=budget, recording=recording,
+    )  # fmt: skip
+    lab = _running
+    if lab is None:
+        lab = _running = Lab(settings)
+        atexit.register(lab.stop)
+    _environment.point_at(lab.url, lab.gateway.token, settings.model, lab.folder)
+    try:
+        lab.gateway.configure(settings)
+    except SetupError:
+        lab.stop()
+        raise
+    show(banner(settings))
+    return lab
+
+
+def current() -> Lab:
+    """The running lab, for helpers that would otherwise need it as an argument."""
+    if _running is None:
+        raise SetupError("No lab is running. Run the set-up cell first: lab = rental_demo.start()")
+    return _running

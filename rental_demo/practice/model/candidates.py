@@ -1,0 +1,202 @@
+"""Which values in a sentence could go into a parameter, and how each would be written there."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from rental_demo.practice.model.mentions import Mention, mentions
+from rental_demo.practice.model.profile import Slot
+from rental_demo.practice.model.words import Word, read, stem, terms, termset
+from rental_demo.practice.places import PLACES
+from rental_demo.text import fold, squash
+
+# The kinds of mention that each kind of parameter takes, best first.
+TAKES = {
+    "place": ("place", "name", "symbol", "quote"),
+    "name": ("name", "quote", "email", "place"),
+    "code": ("code", "symbol", "quote", "phone", "number"),
+    "url": ("url", "quote"),
+    "path": ("path", "quote"),
+    "email": ("email",),
+    "language": ("language", "name"),
+    "unit": ("unit", "symbol"),
+    "text": ("quote",),
+    "words": ("quote",),
+    "command": ("quote",),
+}
+SECONDS = {stem("second"): 1, stem("minute"): 60, stem("hour"): 3600}
+ARITHMETIC = re.compile(r"[(-]{0,3}\d[\d.]{0,20}\)*(?: ?(?:\*\*|[-+*/^%×]) ?\(*\d[\d.]{0,20}\)*)+")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    today: date | None
+    system: str
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        return mentions(self.text, self.today)
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return read(self.text)
+
+    @cached_property
+    def _word_at(self) -> dict[int, int]:
+        return {at: i for i, word in enumerate(self.words) for at in range(word.start, word.end)}
+
+    def around(self, mention: Mention) -> tuple[list[Word], list[Word]]:
+        """A few words on each side, nearest first."""
+        inside = [
+            i for at in range(mention.start, mention.end) if (i := self._word_at.get(at, -1)) >= 0
+        ]
+        if not inside:
+            return [], []
+        first, last = inside[0], inside[-1]
+        return self.words[max(0, first - 3) : first][::-1], self.words[last + 1 : last + 4]
+
+
+def candidates(slot: Slot, said: Sentence) -> list[Mention]:
+    if slot.kind == "option":
+        return options(slot.schema["enum"], slot.description, said)
+    if slot.kind in ("latitude", "longitude"):
+        places = [
+            replace(mention, value=getattr(place, slot.kind))
+            for mention in said.mentions
+            for place in PLACES
+            if mention.names == tuple(place.names)
+        ]
+        return places or [m for m in said.mentions if m.kind == "number"]
+    if slot.kind == "expression":
+        return [Mention("expression", m[0], *m.span()) for m in ARITHMETIC.finditer(said.text)]
+    kinds = TAKES.get(slot.kind, (slot.kind,))
+    if slot.kind == "place" and any(char.isdigit() for char in slot.example):
+        kinds = ("code", *kinds)
+    usable = [
+        replace(mention, value=value)
+        for mention in said.mentions
+        if mention.kind in kinds and (value := _spell(slot, mention, said)) is not None
+    ]
+    best = min((kinds.index(mention.kind) for mention in usable), default=0)
+    same = ("place", "name") if kinds[best] == "place" and slot.role else (kinds[best],)
+    return [mention for mention in usable if mention.kind in same]
+
+
+def _spell(slot: Slot, mention: Mention, said: Sentence) -> Any:
+    """The mention as this parameter wants it written, or None if it does not fit."""
+    value, wants_code = mention.value, bool(termset(slot.description) & termset("code iso ma"))
+    if slot.kind == "number":
+        return _amount(slot, mention, said)
+    if mention.kind == "number":  # a bare number is a code only if the example, if any, is one
+        return str(value) if not slot.example or slot.example.isdecimal() else None
+    if mention.kind == "code":
+        fits = looks_like(value, slot.example)
+        if not fits and (slot.kind == "place" or any(c.isdigit() for c in slot.example[:1])):
+            return None
+        return value.upper() if slot.example.isupper() else value
+    if mention.kind == "quote" and slot.kind == "url":
+        return value if "://" in value else None
+    if mention.kind == "place" and wants_code:
+        return _code_of(mention, slot.description) or _code_of(mention, said.system) or value
+    if mention.kind == "unit" and (mention.family == "currency") != _about_money(slot):
+        return None
+    if mention.kind in ("unit", "language") and mention.family != "currency":
+        example_is_short = len(slot.example) in (1, 2, 3)
+        return mention.names[:2][-1] if wants_code or example_is_short else value
+    if mention.kind == "date" and value and slot.schema.get("format") == "date-time":
+        times = [m.value for m in said.mentions if m.kind == "time"]
+        return f"{value}T{times[0]}:00" if times else None
+    return value
+
+
+def _about_money(slot: Slot) -> bool:
+    return bool(termset(f"{slot.name} {slot.description}") & termset("currency usd"))
+
+
+def _amount(slot: Slot, mention: Mention, said: Sentence) -> Any:
+    """Two hours are 120 minutes. Other units are not converted, so a clash gives nothing."""
+    value, label = mention.value, f"{slot.name} {slot.label}"
+    given = next((word.term for word in said.around(mention)[1]), "")
+    wanted = next((term for term in terms(label) if term in SECONDS), None)
+    if value is not None and wanted and given in SECONDS:
+        value = value * SECONDS[given] / SECONDS[wanted]
+    unit = next(
+        (m for m in said.mentions if m.kind == "unit" and 0 <= m.start - mention.end < 3), None
+    )
+    stated = [m.names for m in mentions(label.replace("_", " ")) if m.kind == "unit"]
+    if value is None or (unit and stated and unit.names not in stated):
+        return None
+    return int(value) if value == int(value) else value if slot.type == "number" else None
+
+
+def looks_like(code: str, example: str) -> bool:
+    """Does a code have the example's letters in front, or its pattern of letters and digits?"""
+
+    def pattern(text: str) -> str:
+        return re.sub(r"\d", "0", re.sub(r"[a-z]", "a", squash(text)))
+
+    def letters(text: str) -> str:
+        return re.split(r"\d", squash(text))[0]
+
+    return pattern(code) == pattern(example) or letters(code) == letters(example) != ""
+
+
+def _code_of(place: Mention, text: str) -> str | None:
+    """Read a list such as 'DL01 Đà Lạt, HN01 Hà Nội', or one with the codes second."""
+    for line in [text, *text.splitlines()]:
+        listed = [m for m in mentions(line) if m.kind in ("code", "symbol", "place")]
+        pairs = [
+            (a, b)
+            for a, b in zip(listed, listed[1:], strict=False)  # noqa: RUF007
+            if (a.kind == "place") != (b.kind == "place")
+            and re.fullmatch(r" ?(is|là|[=:(-])? ?", line[a.end : b.start])
+        ]
+        for a, b in pairs:
+            if place.names in (a.names, b.names):
+                return str((b if a.kind == "place" else a).value)
+    return None
+
+
+def options(choices: Iterable[Any], description: str, said: Sentence) -> list[Mention]:
+    """Where the sentence names one of the choices, or one of the glosses written beside it."""
+    found = [m for choice in choices for m in _option(choice, description, said)]
+    if not found:  # "kilometers" is enough to choose "length"
+        families = {m.family for m in said.mentions if m.family} & set(map(str, choices))
+        return [Mention("implied", family, 0, 0) for family in families if len(families) == 1]
+    kept: list[Mention] = []
+    for mention in sorted(found, key=lambda m: (m.start, -m.end)):  # the longest reading wins
+        if not kept or mention.start >= kept[-1].end:
+            kept.append(mention)
+    return kept
+
+
+def _option(choice: Any, description: str, said: Sentence) -> Iterator[Mention]:
+    name = str(choice)
+    for mention in said.mentions:
+        if squash(name) in map(squash, mention.names) and squash(name):
+            yield replace(mention, kind="option", value=choice)
+    gloss = re.search(rf"(?<!\w){re.escape(name)}(?: \(([^)]*)\)| = ([^;.\n,]*))", description)
+    phrases = [name, *re.split(r",|/| or ", gloss[1] or gloss[2] or "")] if gloss else [name]
+    heard = [word.term for word in said.words]
+    for phrase in phrases:
+        wanted = [word.term for word in read(phrase)]
+        if not wanted or fold(phrase) in ("a", "i", "s", "m"):
+            continue
+        for at, term in enumerate(heard):
+            if term == wanted[0] and heard[at : at + len(wanted)] == wanted:
+                start, end = said.words[at].start, said.words[at + len(wanted) - 1].end
+                denied = at and heard[at - 1] in ("not", "no", "without", "khong")
+                if not denied and not _inside_a_value(start, end, said):
+                    yield Mention("option", choice, start, end)
+
+
+def _inside_a_value(start: int, end: int, said: Sentence) -> bool:
+    return any(
+        m.start <= start and end <= m.end and m.end - m.start > end - start + 2
+        for m in said.mentions
+        if m.kind != "name"
+    )

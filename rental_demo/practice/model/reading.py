@@ -1,0 +1,85 @@
+"""Read a request: what was said, which tools are on offer, and what they returned so far."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date
+
+from rental_demo.practice.model.dates import find_dates
+from rental_demo.text import fold
+from rental_demo.wire import Json, blocks, blocks_in, text_of, turns, typed_text
+
+
+@dataclass
+class Step:
+    """A finished tool call."""
+
+    name: str
+    arguments: Json
+    text: str
+    failed: bool
+    images: int
+    turn: int  # the index of the question that it belongs to
+
+
+@dataclass
+class Conversation:
+    system: str
+    today: date | None
+    questions: list[str] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+
+    @property
+    def turn(self) -> int:
+        return len(self.questions) - 1
+
+    def steps_in(self, turn: int) -> list[Step]:
+        return [step for step in self.steps if step.turn == turn]
+
+
+def read_request(request: Json) -> Conversation:
+    system = unicodedata.normalize("NFC", text_of(request.get("system")))[:20_000]
+    talk = Conversation(system, _today(system) or _today(_notes(request)))
+    calls: dict[str, Json] = {}
+    for message in turns(request):
+        calls |= {call["id"]: call for call in blocks(message["content"], "tool_use")}
+        results = blocks(message["content"], "tool_result")
+        for result in results:
+            call, content = calls[result["tool_use_id"]], result.get("content")
+            text = re.sub(r"\[Image: [^\]]*\]", "", text_of(content)).strip()
+            failed = bool(result.get("is_error")) or result.get("status") == "failed"
+            images = len(blocks(content, "image"))
+            talk.steps.append(Step(call["name"], call["input"], text, failed, images, talk.turn))
+        if message["role"] == "user" and not results and (text := typed_text(message)):
+            talk.questions.append(unicodedata.normalize("NFC", text))
+    return talk
+
+
+def _notes(request: Json) -> str:
+    """What the Agent SDK says in system messages."""
+    return text_of(blocks_in(m for m in request["messages"] if m["role"] == "system"))
+
+
+def _today(text: str) -> date | None:
+    for match in re.finditer(r"(?i)(?:today|date|hôm nay)(.{1,50})", text):
+        with suppress(StopIteration):
+            return next(day for _, _, day in find_dates(fold(match[1]), None) if day)
+    return None
+
+
+def loaded_tools(request: Json) -> list[Json]:
+    """The definitions that a model can see. A deferred one appears once a search has found it."""
+    found = set()
+    for block in blocks_in(request["messages"]):
+        content = block.get("content")
+        listed = content.get("tool_references") if isinstance(content, dict) else content
+        found |= {str(tool.get("tool_name")) for tool in blocks(listed, "tool_reference")}
+    tools = request.get("tools", [])
+    return [tool for tool in tools if not tool.get("defer_loading") or tool.get("name") in found]
+
+
+def deferred_names(request: Json) -> list[str]:
+    """The Agent SDK lists deferred tools in its notes, one name on each line."""
+    lists = re.findall(r"deferred tools.*\n((?:[\w-]+(?:\n|$))+)", _notes(request))
+    return [name for names in lists for name in names.split()]

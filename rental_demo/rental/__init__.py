@@ -1,0 +1,1 @@
+"""The car-rental business. It knows nothing about models, SDKs or widgets."""

@@ -1,0 +1,1 @@
+"""What the learner sees: the trace, tables, charts and the staff desk."""
