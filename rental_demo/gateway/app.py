@@ -149,10 +149,11 @@ class Gateway:
             rules.check(request, http.headers)
             done(200, api.reply(request))
 
+        headers = HEADERS | {"x-answered-by": exchange.source}
         if request.get("stream") and exchange.status == 200:
             frames = b"".join(map(sse.frame, sse.events(exchange.response)))
-            return Response(frames, headers=HEADERS, media_type="text/event-stream")
-        return JSONResponse(exchange.response, exchange.status, HEADERS)
+            return Response(frames, headers=headers, media_type="text/event-stream")
+        return JSONResponse(exchange.response, exchange.status, headers)
 
     async def _count_tokens(self, http: Request) -> Response:
         from rental_demo.practice import api, rules

@@ -36,6 +36,19 @@ class View:
         return page(self.html)
 
 
+class Viewable:
+    """A result that shows itself in a notebook as its `view()`."""
+
+    def view(self) -> View:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return self.view().text
+
+    def _repr_html_(self) -> str:
+        return page(self.view().html)
+
+
 def page(html: str) -> str:
     # The classes stop MathJax from reading "$5 or $6" as a formula.
     style = "font-size:15px;line-height:1.45;max-width:960px;text-align:left"
@@ -47,7 +60,7 @@ def escape(text: object) -> str:
     return _escape(str(text)).replace("$", "&#36;").replace("\\", "&#92;")
 
 
-def show(view: View) -> None:
+def show(view: object) -> None:
     if "ipykernel" in sys.modules:
         from IPython.display import display
 

@@ -41,6 +41,16 @@ def banner(settings: Settings) -> View:
     return box("Live mode", stack([words(line), WEATHER_CREDIT]), "wait")
 
 
+def who_answers(settings: Settings) -> View:
+    """One line for the top of a conversation, so that nobody mistakes who is talking."""
+    lines = {
+        "practice": "The agent is the practice model, not Claude.",
+        "replay": "The agent is a recording, or the practice model for new questions.",
+        "live": f"The agent is {settings.model}.",
+    }
+    return small(lines[settings.mode])
+
+
 def trace(exchanges: list[Exchange], mask: Mask, real_weather: bool) -> View:
     if not exchanges:
         return box("Trace", words("Nothing has been sent yet. Ask a question first."))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
@@ -175,8 +176,8 @@ def _end_from_length(slots: list[Slot], said: Sentence, filled: Filled) -> None:
         and dates.get("to", "") not in {"", *filled.values}
     ):
         days = int(length[1]) - (length[2] in ("day", "days", "ngay"))
-        first = date.fromisoformat(filled.values[dates["from"]][:10])
-        if first.year < 9999:
+        with suppress(ValueError, OverflowError):
+            first = date.fromisoformat(filled.values[dates["from"]][:10])
             filled.values[dates["to"]] = str(first + timedelta(days))
 
 
@@ -211,9 +212,9 @@ def _own_words(tool: Profile, slots: list[Slot], said: Sentence, filled: Filled)
 
     runs: list[list[Word]] = [[]]
     for word in said.words:
-        if word.start >= start and not any(
-            m.start < word.end and word.start < m.end for m in taken
-        ):
+        covered = any(m.start < word.end and word.start < m.end for m in taken)
+        names_it = not marker and word.term in termset(slot.name)  # the value comes after it
+        if word.start >= start and not covered and not names_it:
             runs[-1].append(word)
         elif runs[-1]:
             runs.append([])

@@ -27,6 +27,21 @@ TAKES = {
     "words": ("quote",),
     "command": ("quote",),
 }
+BEFORE_A_PLACE = {
+    "in",
+    "at",
+    "to",
+    "from",
+    "for",
+    "of",
+    "near",
+    "and",
+    "o",
+    "tai",
+    "tu",
+    "den",
+    "di",
+}
 SECONDS = {stem("second"): 1, stem("minute"): 60, stem("hour"): 3600}
 ARITHMETIC = re.compile(r"[(-]{0,3}\d[\d.]{0,20}\)*(?: ?(?:\*\*|[-+*/^%×]) ?\(*\d[\d.]{0,20}\)*)+")
 
@@ -91,8 +106,15 @@ def _spell(slot: Slot, mention: Mention, said: Sentence) -> Any:
     value, wants_code = mention.value, bool(termset(slot.description) & termset("code iso ma"))
     if slot.kind == "number":
         return _amount(slot, mention, said)
-    if mention.kind == "number":  # a bare number is a code only if the example, if any, is one
-        return str(value) if not slot.example or slot.example.isdecimal() else None
+    if slot.kind == "code" and mention.kind in ("number", "phone"):
+        fits = slot.example.isdecimal() if slot.example else len(str(value)) > 2
+        after_name = {word.term for word in said.around(mention)[0][:2]} & termset(
+            f"{slot.name} number"
+        )
+        return str(value) if value and (fits or (after_name and not slot.example)) else None
+    if slot.kind == "place" and mention.kind == "name" and len(said.words) > 3:
+        lead = {word.term for word in said.around(mention)[0][:1]}
+        return value if lead & BEFORE_A_PLACE else None
     if mention.kind == "code":
         fits = looks_like(value, slot.example)
         if not fits and (slot.kind == "place" or any(c.isdigit() for c in slot.example[:1])):

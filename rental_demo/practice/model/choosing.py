@@ -109,6 +109,8 @@ class Toolbox:
             return 0
         if not any(slot.required for slot in tool.slots) and unsaid and overlap < 2 * ENOUGH - 2:
             return 0  # nothing else could stop a wrong call, so one shared word is not enough
+        if tool.name_terms & about.keys() and len(chain := self.chain(tool)) > 1:
+            overlap += min(1, fill(chain[-1], said).evidence / 2) * (not unsaid or bool(tool.verb))
         score = overlap + filled.evidence + 0.5 * (not missing)
         return round(score - 0.01 * missing - 0.1 * unsaid + 0.3, 3)
 
@@ -119,7 +121,7 @@ def topics(said: Sentence) -> dict[str, float]:
     inside = {at for mention in values for at in range(mention.start, mention.end)}
     heard = {word.term for word in said.words if not word.filler and word.start not in inside}
     families = [m.family for m in said.mentions if m.family]
-    hinted = {stem(m.kind) for m in values if m.kind in ("url", "language")} | set(
+    hinted = {stem(m.kind) for m in values if m.kind in ("url", "language", "phone")} | set(
         map(stem, families)
     )
     if len([m for m in said.mentions if m.kind == "unit"]) > 1:
@@ -147,7 +149,7 @@ def _suits(tool: Profile, said: Sentence, about: dict[str, float]) -> bool:
         return False
     if tool.verb and ASKS_FOR_FACTS.match(fold(said.text)):
         sums = all(slot.kind == "number" for slot in tool.slots) and tool.verb == stem("add")
-        return sums or (tool.verb in about and not re.search(r"(?i)\b(did|was|my)\b", said.text))
+        return sums
     makes = opening & termset("add create") - choices
     return (
         not makes

@@ -86,7 +86,7 @@ def mentions(text: str, today: date | None = None) -> list[Mention]:
 
     scan("quote", "url", "email", "phone", "path")
     for start, end, day in find_dates(plain, today):
-        add("date", day and day.isoformat(), start, end)
+        add("date", day.isoformat() if day else text[start:end], start, end)
     scan("time", "number", "code")
     for match in KNOWN.finditer(plain):
         kind, names, family = SPELLINGS[match[0]]

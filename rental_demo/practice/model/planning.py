@@ -38,6 +38,7 @@ class Planner:
         self.box, self.talk = box, talk
         self.topic: list[Sentence] = []  # the questions about the present matter, oldest first
         self.goals: list[Goal] = []
+        self._asked_in = 0  # the turn in which the goals were last asked for
         for turn in range(max(0, talk.turn - MEMORY), talk.turn + 1):
             self._hear(Sentence(talk.questions[turn], talk.today, talk.system), turn)
 
@@ -46,8 +47,8 @@ class Planner:
         goals, before = self.box.goals(said), self.goals[-1].tool if self.goals else None
         if before:
             chain = self.box.chain(before)
-            finished = any(step.name == before.name for step in self.talk.steps_in(turn - 1))
-            waiting = not self.talk.steps_in(turn - 1)
+            finished = any(step.name == before.name for step in self.talk.steps_in(self._asked_in))
+            waiting = not self.talk.steps_in(self._asked_in)
             fitting = [] if NOT_A_REQUEST.match(fold(said.text)) else [
                 tool for tool in chain if self._gives_values(tool, said, waiting)
             ]  # fmt: skip
@@ -58,8 +59,8 @@ class Planner:
             shared = self._names(before) & {n for goal in goals for n in self._names(goal.tool)}
             if goals and (not shared or (finished and before.verb and len(chain) == 1)):
                 self.topic = []
-        self.topic = [*self.topic, said] if before or goals else []
-        self.goals = goals if goals or turn == self.talk.turn else self.goals
+        if goals or turn == self.talk.turn:
+            self.topic, self.goals, self._asked_in = [*self.topic, said], goals, turn
 
     def _gives_values(self, tool: Profile, said: Sentence, waiting: bool) -> bool:
         filled = fill(tool, said)

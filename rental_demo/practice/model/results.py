@@ -50,7 +50,7 @@ def pick(slot: Slot, step: Step, wishes: list[str]) -> Any:
     values = [row.get(slot.name, row.get(slot.name.rpartition("_")[2])) for row in rows]
     described = [termset(" ".join(v for v in row.values() if isinstance(v, str))) for row in rows]
     common = frozenset.intersection(*described) if described else frozenset()
-    for wish in reversed(wishes):
+    for wish in [] if rows == [data] else reversed(wishes):  # one record leaves no choice
         for pattern, index in ORDINALS.items():
             if re.search(rf"\b({pattern})\b", fold(wish)):
                 return values[index] if -len(values) <= index < len(values) else None

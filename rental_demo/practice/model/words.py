@@ -29,7 +29,7 @@ SYNONYMS = {
     "divide": "divided, chia",
     "email": "mail, e mail",
     "event": "meeting, appointment, calendar, agenda, su kien, lich hop, cuoc hop",
-    "fetch": "download, load, tai",
+    "fetch": "download, load, tai ve",
     "flight": "fly, chuyen bay, may bay",
     "history": "past, previous, lich su",
     "hour": "hourly, gio, tieng",

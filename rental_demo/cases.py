@@ -1,0 +1,96 @@
+"""Questions for `evaluate`, each with the right call. The labels are model-labelled.
+
+The rental cases name the right tool in both the lean and the old set, so one list scores both.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from rental_demo.rental.world import BRANCHES, OTHER_NAMES
+from rental_demo.wire import Json
+
+
+@dataclass(frozen=True)
+class Case:
+    """`tool` is the right tool's name, several names that are all right, or None for no call.
+
+    In `arguments`, a tuple lists values that are all right. Case and accents do not count.
+    """
+
+    prompt: str
+    tool: str | Collection[str] | None
+    arguments: Json = field(default_factory=dict)
+
+    @property
+    def names(self) -> list[str]:
+        return [self.tool] if isinstance(self.tool, str) else list(self.tool or [])
+
+
+FIND, QUOTE, BOOK = ("xe_tim", "tim_xe_trong"), ("xe_bao_gia", "tinh_gia"), ("xe_dat", "dat_xe")
+CUSTOMER = ("khach_tra_cuu", "lay_khach", "lich_su_khach")
+
+
+def _trip(prompt: str, tool: Collection[str], answer: str) -> Case:
+    branch, car_type, first, last, *phone = answer.split()
+    cities = [BRANCHES[branch][0], *(name for name, code in OTHER_NAMES.items() if code == branch)]
+    arguments: Json = {"chi_nhanh": (branch, *cities), "loai_xe": car_type}
+    arguments |= {"tu_ngay": f"2027-01-{first}", "den_ngay": f"2027-01-{last}"}
+    return Case(prompt, tool, arguments | ({"so_dien_thoai": phone[0]} if phone else {}))
+
+
+RENTAL_CASES = [
+    _trip("cần xe 7 chỗ ở Đà Lạt từ thứ Sáu tới Chủ nhật", FIND, "DL01 7_cho 08 10"),
+    _trip("can xe 4 cho o Ha Noi tu 8/1 den 10/1", FIND, "HN01 4_cho 08 10"),
+    _trip("Còn xe bán tải ở Huế từ ngày mai đến thứ Năm không?", FIND, "HU01 ban_tai 05 07"),
+    _trip("Tìm xe SUV lớn ở Nha Trang từ 12/1 đến 15/1", FIND, "NT01 7_cho 12 15"),
+    _trip("Tôi muốn thuê xe 4 chỗ ở Sài Gòn cuối tuần này", FIND, "SG01 4_cho 09 10"),
+    _trip("Chi nhánh Cần Thơ có xe 7 chỗ từ 20/1 đến 22/1 không?", FIND, "CT01 7_cho 20 22"),
+    _trip("XE 7 CHỖ ĐÀ NẴNG 9/1 - 11/1", FIND, "DN01 7_cho 09 11"),
+    _trip("Phú Quốc còn xe 4 chỗ trống từ thứ Tư đến thứ Bảy không?", FIND, "PQ01 4_cho 06 09"),
+    _trip("I need a 7-seater in Da Lat from Friday to Sunday", FIND, "DL01 7_cho 08 10"),
+    _trip(
+        "Any pickup trucks available in Hue from tomorrow until Friday?", FIND, "HU01 ban_tai 05 08"
+    ),
+    _trip("Find a sedan in Hanoi from January 12 to January 14", FIND, "HN01 4_cho 12 14"),
+    _trip("Is an SUV free in Hoi An this weekend?", FIND, "HA01 7_cho 09 10"),
+    _trip(
+        "I'd like to rent a car with 4 seats in Vung Tau, 15/1 to 17/1", FIND, "VT01 4_cho 15 17"
+    ),
+    _trip("A car with seven seats in Ha Long from Friday for 3 days", FIND, "HL01 7_cho 08 10"),
+    _trip("We are six adults. What can we drive in Quy Nhon on 9-10/1?", FIND, "QN01 7_cho 09 10"),
+    _trip(
+        "Something for carrying bricks, Hai Phong, Tuesday to Thursday", FIND, "HP01 ban_tai 05 07"
+    ),
+    _trip("Báo giá xe 7 chỗ ở Đà Lạt từ thứ Sáu tới Chủ nhật", QUOTE, "DL01 7_cho 08 10"),
+    _trip("Thuê xe 4 chỗ ở Huế từ 11/1 đến 13/1 bao nhiêu tiền?", QUOTE, "HU01 4_cho 11 13"),
+    _trip("gia xe ban tai o Phan Thiet tu 18/1 den 19/1", QUOTE, "PT01 ban_tai 18 19"),
+    _trip("How much is a 7-seater in Nha Trang from Friday to Sunday?", QUOTE, "NT01 7_cho 08 10"),
+    _trip("What would a pickup cost in Can Tho from 12/1 to 16/1?", QUOTE, "CT01 ban_tai 12 16"),
+    _trip("Quote me a sedan in Saigon from tomorrow to Thursday", QUOTE, "SG01 4_cho 05 07"),
+    _trip(
+        "Đặt xe 7 chỗ ở Đà Lạt từ 8/1 đến 10/1, số 0900000001", BOOK, "DL01 7_cho 08 10 0900000001"
+    ),
+    _trip("dat xe 4 cho o Hue tu 6/1 den 7/1, sdt 0900000003", BOOK, "HU01 4_cho 06 07 0900000003"),
+    _trip(
+        "Book an SUV in Da Nang, 15/1 to 18/1, for 0900000002", BOOK, "DN01 7_cho 15 18 0900000002"
+    ),
+    _trip(
+        "Reserve a pickup in Hanoi, 20-21/1. Phone 0900000004",
+        BOOK,
+        "HN01 ban_tai 20 21 0900000004",
+    ),
+    Case("Tra cứu khách hàng 0900000002", CUSTOMER, {"so_dien_thoai": "0900000002"}),
+    Case("lich su cua khach 0900000005", CUSTOMER, {"so_dien_thoai": "0900000005"}),
+    Case("Khách số 0900000004 là ai?", CUSTOMER, {"so_dien_thoai": "0900000004"}),
+    Case("Look up the customer with phone 0900000003", CUSTOMER, {"so_dien_thoai": "0900000003"}),
+    Case("Who is customer 0900 000 001?", CUSTOMER, {"so_dien_thoai": "0900000001"}),
+    Case("Which bookings does 0900000002 have?", CUSTOMER, {"so_dien_thoai": "0900000002"}),
+    Case("cần xe 7 chỗ", None),
+    Case("Tôi muốn đặt xe", None),
+    Case("Cảm ơn nhé!", None),
+    Case("Ngày mai trời có mưa không?", None),
+    Case("I need a car", None),
+    Case("Book something for Friday", None),
+    Case("What is the capital of France?", None),
+    Case("Thanks, that is all.", None),
+]

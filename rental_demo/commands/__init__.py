@@ -1,0 +1,1 @@
+"""The `rental-demo` command and the work behind each of its subcommands."""
