@@ -14,7 +14,7 @@ from rental_demo.gateway.log import Exchange
 from rental_demo.settings import Settings, SetupError, read_settings
 from rental_demo.views.html import View, show
 from rental_demo.views.trace import banner, trace
-from rental_demo.wire import Json, blocks_in, turns
+from rental_demo.wire import Json, blocks_in, offered_tools, turns
 
 if TYPE_CHECKING:
     from claude_agent_sdk import ClaudeAgentOptions
@@ -53,6 +53,10 @@ class Lab:
     def exchanges(self) -> list[Exchange]:
         """The requests and replies of the latest conversation, untouched."""
         return self.gateway.log.conversation()
+
+    def offered(self) -> list[Json]:
+        """The tool definitions in the latest request, as they crossed the wire."""
+        return [tool for e in self.exchanges[-1:] for tool in offered_tools(e.request)]
 
     def received(self) -> list[Json]:
         """The `tool_result` blocks of the latest conversation, as they crossed the wire."""

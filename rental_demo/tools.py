@@ -93,7 +93,9 @@ def _explain(problem: ValidationError) -> str:
     match problem.validator:
         case "enum":
             listed = ", ".join(map(str, schema["enum"]))
-            return f"{bad} Valid values: {listed}. {schema.get('description', '')}".strip()
+            guide = schema.get("description", "").rpartition(": ")[2].rstrip(".")
+            explains_each = all(f"{option} (" in guide for option in schema["enum"])
+            return f"{bad} Valid values: {guide if explains_each else listed}."
         case "format" if schema["format"] == "date":
             return f"{bad} Give a real date as YYYY-MM-DD."
         case "additionalProperties":

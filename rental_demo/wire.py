@@ -60,6 +60,11 @@ def turns(request: Json) -> list[Json]:
     return [m for m in blocks(request.get("messages")) if m.get("role") != "system"]
 
 
+def offered_tools(request: Json) -> list[Json]:
+    """A request's tools, without the placeholder that the Agent SDK adds."""
+    return [t for t in blocks(request.get("tools")) if t.get("name") != "DeferredToolPlaceholder"]
+
+
 def typed_text(message: Json) -> str:
     """What a person wrote in a user message, without the reminders that the Agent SDK adds."""
     texts = [str(block.get("text", "")) for block in blocks(message.get("content"), "text")]

@@ -32,6 +32,10 @@ def input_tokens(request: Json) -> int:
 
 
 def message(request: Json, content: list[Json], stop_reason: str) -> Json:
+    if found := blocks(content, "tool_search_tool_result"):  # what a search loads is read too
+        request = request | {
+            "messages": [*request["messages"], {"role": "system", "content": found}]
+        }
     refusal = {"type": "refusal", "category": None, "explanation": None}
     return {
         "id": f"msg_practice_{len(turns(request)):02}",

@@ -47,7 +47,8 @@ def picture(grainy: bool) -> bytes:
         draw.circle((x, 430), 52, "#22252b")
         draw.circle((x, 430), 24, "#c9ced6")
     if grainy:
-        noise = Image.frombytes("RGB", (640, 360), random.Random(0).randbytes(640 * 360 * 3))
+        # About 450 KB: too big for the Agent SDK's buffer, and too small for its CLI to shrink.
+        noise = Image.frombytes("RGB", (540, 304), random.Random(0).randbytes(540 * 304 * 3))
         image = Image.blend(image.resize(noise.size), noise, 0.35)
     else:
         image = image.reduce(3)

@@ -1,6 +1,7 @@
 """Try one tool call under some permission options, inside a scratch folder of its own."""
 
 import asyncio
+import re
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +15,7 @@ from rental_demo.practice.model.reading import deferred_names
 from rental_demo.text import shorten
 from rental_demo.views.html import View, Viewable, box, page, small, stack, words
 from rental_demo.views.widget import Live
-from rental_demo.wire import Json, text_of
+from rental_demo.wire import Json, text_of, to_json
 
 # Every reply is staged, even in live mode, so these are the only calls that can ever be made.
 CALLS: dict[str, tuple[str, Json]] = {
@@ -60,17 +61,17 @@ class Attempt(Viewable):
         )
 
 
-async def attempt(call: str, *, project_settings: str = "", **options: Any) -> Attempt:
-    """Stage one of CALLS. `project_settings` is put in the folder as .claude/settings.json."""
+async def attempt(call: str, *, user_settings: Json | None = None, **options: Any) -> Attempt:
+    """Stage one of CALLS. `user_settings` stands in for the user's ~/.claude/settings.json."""
     if call not in CALLS:
         raise ValueError(f"{call!r} is not one of the calls: {', '.join(CALLS)}.")
     lab, (name, arguments) = current(), CALLS[call]
     with tempfile.TemporaryDirectory(dir=lab.folder, ignore_cleanup_errors=True) as scratch:
         folder = Path(scratch)
         (folder / "notes.txt").write_text("The spare keys are in drawer 3.", encoding="utf-8")
-        if project_settings:
-            (folder / ".claude").mkdir()
-            (folder / ".claude" / "settings.json").write_text(project_settings, encoding="utf-8")
+        if user_settings:
+            (folder / "settings.json").write_text(to_json(user_settings), encoding="utf-8")
+            options["env"] = {"CLAUDE_CONFIG_DIR": scratch}
         servers = {"shop": create_sdk_mcp_server("shop", tools=[opening_hours])}
         settings = lab.options(**options | {"mcp_servers": servers, "cwd": folder})
         lab.cue(tool=name, input=arguments)
@@ -88,6 +89,7 @@ async def attempt(call: str, *, project_settings: str = "", **options: Any) -> A
     outcome = "failed" if received.get("is_error") else "ran"
     outcome = "not available" if name not in visible else "denied" if denied else outcome
     text = text_of(received["content"]).replace(scratch, ".").replace(".\\", "./")
+    text = re.sub(r"</?tool_use_error>", "", text).split(". ")[0]
     shown = ", ".join(map(repr, arguments.values()))
     return Attempt(
         f"{name}({shown})", visible, outcome, text.splitlines()[0] if text else "", files

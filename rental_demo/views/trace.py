@@ -9,7 +9,7 @@ from rental_demo.gateway.mask import NOTE, Mask, map_text
 from rental_demo.settings import Settings
 from rental_demo.text import count, shorten
 from rental_demo.views.html import View, box, folded, picture, small, stack, words
-from rental_demo.wire import Json, blocks, text_of, to_json, turns
+from rental_demo.wire import Json, blocks, offered_tools, text_of, to_json, turns
 
 LONGEST_TEXT = 1200
 MOST_TOOLS = 16
@@ -90,7 +90,7 @@ def _source(exchange: Exchange) -> str:
 
 
 def _offer(request: Json) -> Iterator[View]:
-    tools = [t for t in blocks(request.get("tools")) if t.get("name") != "DeferredToolPlaceholder"]
+    tools = offered_tools(request)
     names = [str(tool.get("name")) for tool in tools if not tool.get("defer_loading")]
     line = ", ".join(names[:MOST_TOOLS]) or "none"
     line += f" and {len(names) - MOST_TOOLS} more" if len(names) > MOST_TOOLS else ""

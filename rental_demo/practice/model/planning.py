@@ -110,6 +110,8 @@ class Planner:
                     values[slot.name] = pick(slot, move, since)
                     if values[slot.name] is None:
                         return move
+                elif move.problem:
+                    return move
                 elif not self._is_named(slot, values):
                     missing += move.missing or [slot]
                     values[slot.name] = None
