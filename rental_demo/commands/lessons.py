@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from rental_demo.settings import SetupError
+from rental_demo.text import count
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the lessons inside the package. A checkout keeps them beside it.
@@ -47,4 +48,4 @@ def copy_to(folder: Path) -> Iterator[str]:
                 f"{source.name} has a newer version. Yours is kept. "
                 "To get the new one, rename yours and run this command again."
             )
-    yield f"The lessons are in {folder} ({copied} files copied)."
+    yield f"The lessons are in {folder} ({count(copied, 'file')} copied)."

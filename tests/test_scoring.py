@@ -1,0 +1,73 @@
+"""review() and evaluate()."""
+
+import anthropic
+import pytest
+from helpers import DICE, throw_dice
+from starlette.responses import JSONResponse
+from test_practice_api import REFUSED
+
+from rental_demo import Case, evaluate, review
+from rental_demo.cases import RENTAL_CASES
+from rental_demo.practice import api
+from rental_demo.rental.old import old_tools
+from rental_demo.reviewing import ADVICE
+from rental_demo.wire import ApiError
+
+
+@pytest.mark.parametrize("parts", [p for p, _ in REFUSED if set(p) == {"tools"} and p["tools"]])
+def test_review_refuses_what_the_api_refuses(parts):
+    assert review(parts["tools"]).refused[0].fix
+
+
+def test_review_tells_the_old_set_from_the_lean(lab, fleet, tools):
+    findings = review(old_tools(fleet, lab.quote_url)).findings
+    assert {finding.kind for finding in findings} == set(ADVICE)
+    twins = {finding.tool for finding in findings if finding.kind == "near twins"}
+    assert {"tim_xe_trong", "tra_xe_chi_nhanh"} <= twins and "xem_chi_nhanh" not in twins
+    assert review(tools).findings == []
+
+
+def test_review_takes_any_kind_of_tool():
+    @anthropic.beta_tool
+    def flip(count: int) -> str:
+        """Flip."""
+
+    assert review([throw_dice]).findings == review([DICE]).findings
+    assert review([flip]).findings[0].tool == "flip"
+    with pytest.raises(TypeError, match="list of tools"):
+        review(DICE)
+
+
+async def test_evaluate_prefers_the_lean_set_and_never_books(lab, fleet, tools):
+    before = fleet.bookings()
+    old = await evaluate(old_tools(fleet, lab.quote_url), RENTAL_CASES)
+    lean = await evaluate(tools, RENTAL_CASES)
+    assert lean.valid_arguments > old.valid_arguments + 10
+    assert fleet.bookings() == before
+    assert "practice model, not Claude" in lean.label
+
+
+async def test_evaluate_judges_tool_and_arguments_apart(lab):
+    cases = [
+        Case("Throw 3 dice", "throw_dice", {"count": 3}),
+        Case("Throw 3 dice", "throw_dice", {"count": 4}),
+        Case("Throw 3 dice", None),
+        Case("Hello", "throw_dice"),
+    ]
+    outcomes = (await evaluate([throw_dice], cases)).outcomes
+    verdicts = [(outcome.right_tool, outcome.valid_arguments) for outcome in outcomes]
+    assert verdicts == [(True, True), (True, False), (False, False), (False, False)]
+
+
+async def test_a_live_evaluation_keeps_what_finished(live, upstream, capsys):
+    def respond(body):
+        if "7" in body["messages"][0]["content"]:
+            return JSONResponse(ApiError("No.").body, 400)
+        return JSONResponse(api.reply(body))
+
+    upstream.respond = respond
+    scores = await evaluate([DICE], [Case(f"Throw {n} dice", "throw_dice") for n in range(2, 10)])
+    assert "at most 8 requests billed to your key" in capsys.readouterr().out
+    assert (scores.right_tool, len(scores.judged)) == (7, 7)
+    assert "1 case could not be judged" in repr(scores)
+    assert scores.label == f"Score of {live.model}"
