@@ -10,6 +10,7 @@ from pathlib import Path
 from dotenv import dotenv_values, find_dotenv
 
 from rental_demo.models import DEFAULT_MODEL
+from rental_demo.views.html import in_notebook
 
 MODES = ("practice", "live", "replay")
 
@@ -73,7 +74,7 @@ def _dollars(text: str) -> float:
 
 
 def _ask() -> str:
-    if "ipykernel" not in sys.modules and not sys.stdin.isatty():
+    if not in_notebook() and not sys.stdin.isatty():
         return ""
     try:
         return getpass.getpass("Anthropic API key (hidden, not saved): ").strip()

@@ -19,6 +19,12 @@ BOOK = "Book a 7-seater in Đà Lạt from Friday to Sunday. My phone is 0900000
 both_sdks = pytest.mark.parametrize("sdk", SDKS)
 
 
+@pytest.fixture
+async def client(lab):
+    async with anthropic.AsyncAnthropic() as client:
+        yield client
+
+
 def new_bookings(fleet):
     return fleet.bookings()[5:]
 
@@ -143,18 +149,18 @@ async def test_a_background_error_is_raised_and_shown(lab, tools):
 @pytest.mark.parametrize(
     "stop", ["refusal", "schema_enforcement_failed", "model_context_window_exceeded"]
 )
-async def test_the_loop_stops_on_a_bad_ending(lab, stop):
+async def test_the_loop_stops_on_a_bad_ending(lab, client, stop):
     lab.cue("max_tokens")
     lab.cue(stop)
     with pytest.raises(LoopError, match=stop):
-        await run_loop(anthropic.AsyncAnthropic(), messages := [HELLO], [], model=lab.model)
+        await run_loop(client, messages := [HELLO], [], model=lab.model)
     assert messages == [HELLO]
 
 
-async def test_the_loop_has_a_cap(lab):
+async def test_the_loop_has_a_cap(lab, client):
     lab.cue(tool="nope", times=5)
     with pytest.raises(LoopError, match="3 turns"):
-        await run_loop(anthropic.AsyncAnthropic(), [HELLO], [], model=lab.model, max_turns=3)
+        await run_loop(client, [HELLO], [], model=lab.model, max_turns=3)
 
 
 @both_sdks

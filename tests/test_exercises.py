@@ -2,7 +2,6 @@
 
 import ast
 import asyncio
-import inspect
 import re
 import textwrap
 import threading
@@ -98,9 +97,9 @@ def answer_from(lesson, source):
         kept = isinstance(
             node, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.AsyncFunctionDef
         )
-        if kept or re.match(r"([A-Z_]+|lab) = ", ast.unparse(node)):
-            if not getattr(node, "decorator_list", None) and not inspect.isclass(node):
-                exec(ast.unparse(node), names)
+        kept = kept and not getattr(node, "decorator_list", None)
+        if kept or re.match(r"(PLACE|FORCEABLE|HOURS|IMAGE_TYPES|lab) = ", ast.unparse(node)):
+            exec(ast.unparse(node), names)
     exec(textwrap.dedent(source), names)
     return names[re.search(r"task\.check\((\w+)\)", code)[1]]
 

@@ -32,7 +32,8 @@ def test_a_lesson_has_its_parts(path):
     assert cells[0].source.startswith(f"# {path.name[:2]} · ") and "minutes" in cells[0].source
     assert "rental_demo.start()" in cells[1].source
     assert "## Key points" in cells[-1].source
-    for link in re.findall(r"\]\((?!http)([^)]+)\)", "".join(c.source for c in cells)):
+    prose = "".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    for link in re.findall(r"\]\((?!http)([^)]+)\)", prose):
         assert (NOTEBOOKS / link).exists()
     if path != LESSONS[0]:
         assert "Your turn: Write your answer" in str([cell.get("outputs") for cell in cells])

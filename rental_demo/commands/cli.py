@@ -95,3 +95,7 @@ def rehearse(notebooks: tuple[Path, ...], record: Path | None, mode: str) -> Non
     results = runner.rehearse(lessons.find(notebooks), mode, record, click.echo)
     click.echo(runner.usage_table(results, mode))
     sys.exit(any(result.error for result in results))
+
+
+if __name__ == "__main__":
+    main()

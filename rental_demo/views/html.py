@@ -60,8 +60,13 @@ def escape(text: object) -> str:
     return _escape(str(text)).replace("$", "&#36;").replace("\\", "&#92;")
 
 
+def in_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return bool(ipython) and hasattr(ipython and ipython.get_ipython(), "kernel")
+
+
 def show(view: object) -> None:
-    if "ipykernel" in sys.modules:
+    if in_notebook():
         from IPython.display import display
 
         display(view)  # type: ignore[no-untyped-call]

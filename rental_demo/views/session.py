@@ -79,7 +79,7 @@ class Session:
 
     async def close(self) -> None:
         self.cancel()
-        if self._task:
+        if self._task and self.busy:
             await asyncio.wait([self._task])
         await self.chat.close()
 

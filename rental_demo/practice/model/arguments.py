@@ -6,21 +6,20 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from rental_demo.practice.model.candidates import Sentence, candidates, looks_like
+from rental_demo.practice.model.candidates import Sentence, candidates, is_bare, looks_like
+from rental_demo.practice.model.loose import INTRODUCES, labelled_value, loose_value
 from rental_demo.practice.model.mentions import Mention
-from rental_demo.practice.model.profile import VAGUE, WRITING, Profile, Slot, slots_of
-from rental_demo.practice.model.words import RELATED, Word, termset
+from rental_demo.practice.model.profile import VAGUE, Profile, Slot, slots_of
+from rental_demo.practice.model.words import stem, termset
 from rental_demo.text import fold
 from rental_demo.wire import Json
 
 LEADS = {
     "from": {"from", "tu", "between", "start", "leav"},
-    "to": {"to", "into", "in", "until", "til", "through", "den", "toi", "sang", "ra", "return"},
+    "to": {"to", "into", "in", "until", "til", "through", "den", "toi", "di", "len", "sang", "ra"},
 }
-AND = re.compile(r"(?i)\s*,?\s*(and|và|va|vs\.?|&)(\s+(in|at|for|of|on|ở|a|an))?\s*")
-INTRODUCES = re.compile(
-    r"(?i)(?::|\b(?:saying|that says|titled|called|named|about|me to|nội dung|rằng))\s+(?=\S)"
-)
+AND = re.compile(r"(?i)\s*,?\s*(and|và|va|vs\.?|&)(\s+(in|at|for|of|on|to|ở))?(\s+(an?|the))?\s*")
+LINKS = ("for", "to", "at", "in", "and", "on", "with")
 UNSURE = ("name", "number", "quote", "symbol")  # these say little about which tool is meant
 
 
@@ -48,7 +47,10 @@ def _fill(
     tool: Profile, slots: list[Slot], said: Sentence, known: Collection[str], depth: int
 ) -> Filled:
     filled = Filled()
-    found = {slot: candidates(slot, said) for slot in slots}
+    found = {
+        slot: [m for m in candidates(slot, said) if not _is_the_tools_word(m, tool)]
+        for slot in slots
+    }
 
     def free(slot: Slot) -> list[Mention]:
         # One place gives both a latitude and a longitude.
@@ -60,12 +62,16 @@ def _fill(
         same_form = mention.kind in ("code", "symbol") and looks_like(mention.value, slot.example)
         filled.evidence += 2.5 if same_form or mention.kind == "url" else 1.25 if sure else 0.25
 
+    for slot in slots:
+        if labelled := labelled_value(slot, slots, said):
+            found[slot] = [labelled]
+
     # First the values that stand beside a word of their parameter, then the rest in order.
     cued = [(_cue(slot, m, said), slot, m) for slot in slots for m in found[slot]]
     for cue, slot, mention in sorted(cued, key=lambda item: -item[0]):
         if cue > 0 and slot.name not in filled.values and mention in free(slot):
             take(slot, mention, cue)
-    for slot in sorted(slots, key=lambda slot: not slot.required):
+    for slot in sorted(slots, key=lambda slot: (not slot.required, slot.kind == "number")):
         if slot.name in filled.values or not (left := free(slot)):
             continue
         rivals = [s for s in slots if s.kind == slot.kind and s.name not in filled.values]
@@ -74,16 +80,18 @@ def _fill(
             continue
         if left[0].kind == "number" and slot.kind != "code":
             too_many = len(left) > len(rivals) and not slot.many and not _list(left[0], left, said)
-            if too_many or not slot.required:
+            only_fit = len(left) == len(rivals) == 1 and left[0].value != 1
+            if too_many or not (slot.required or (only_fit and is_bare(left[0], said))):
                 continue
-        if slot.required or left[0].kind not in ("name", "symbol"):
+        if slot.required or (slot.kind == "place") == (left[0].kind in ("name", "symbol", "place")):
             take(slot, left[0], 0)
 
     for slot in slots:
         chosen = [m for m in found[slot] if slot.name in filled.values and m in filled.used]
         if slot.many and chosen:
-            filled.used += free(slot)
-            filled.values[slot.name] = [mention.value for mention in found[slot]]
+            items = max((_list(m, found[slot], said) for m in found[slot]), key=len) or found[slot]
+            filled.used += items
+            filled.values[slot.name] = [mention.value for mention in items]
         elif len(chosen) == 1:
             listed = _list(chosen[0], [*chosen, *free(slot)], said)
             if len(listed) > 1 and len(filled.others) in (0, len(listed)):
@@ -92,15 +100,20 @@ def _fill(
                     other[slot.name] = mention.value
                 filled.used += [] if slot.kind == "latitude" else listed
         elif slot.kind == "boolean":
-            filled.values |= _switch(slot, said)
+            filled.values |= _switch(tool, slot, said)
         elif slot.kind == "object" and depth < 2 and not slot.many:
             inner = _fill(tool, slots_of(slot.schema, tool.schema)[:20], said, (), depth + 1)
             filled.values |= {slot.name: inner.values} if inner.values else {}
             filled.used += inner.used
     _end_from_length(slots, said, filled)
+    _nights_from_dates(slots, said, filled)
     _one_from_article(slots, said, filled)
     _own_words(tool, [s for s in slots if s.name not in {*filled.values, *known}], said, filled)
     return filled
+
+
+def _is_the_tools_word(mention: Mention, tool: Profile) -> bool:
+    return mention.kind == "name" and bool(t := termset(mention.value)) and t <= tool.weights.keys()
 
 
 def _is_coordinate(slot: Slot, mention: Mention) -> bool:
@@ -112,6 +125,7 @@ def _cue(slot: Slot, mention: Mention, said: Sentence) -> float:
     before, after = said.around(mention)
     name, label = termset(slot.name), termset(slot.label)
     units = [m for m in said.mentions if m.kind == "unit" and _touching(m, mention)]
+    after = [word for word in after if not re.search(r"[,.]", said.text[mention.end : word.start])]
     next_terms = {word.term for word in after[:1]}
     score = 0.0
     if mention.kind == "number":
@@ -121,11 +135,21 @@ def _cue(slot: Slot, mention: Mention, said: Sentence) -> float:
         if any(unit.family == "currency" for unit in units):
             next_terms |= termset("amount price bill total")
         score += 3 if next_terms & name else 2 if next_terms & label else 0
-        score = score or (1 if next_terms & termset(slot.description) else 0)
-    earlier = {word.term for word in [w for w in before if not w.filler][:1]}
-    score += 2.5 if earlier & name else 0.5 if earlier & label else 0
+        score += 0.5 * bool(name and name <= next_terms)
+        second = {word.term for word in after[1:2] if after[0].term not in LINKS}  # "3 VIP tickets"
+        score = score or (
+            1 if next_terms & termset(slot.description) or second & (name | label) else 0
+        )
+    elif mention.kind == "quote" and [w.term for w in after[:2]] in (["on", "the"], ["as", "the"]):
+        score += 3 * bool({word.term for word in after[2:]} & name)  # "hello" on the back
+    earlier = {word.term for word in [w for w in before if not w.filler and w.term != "say"][:1]}
+    own = {stem(part) for part in fold(slot.name).split("_")[:1]}  # "price" in price_per_liter
+    score += 2.5 + bool(earlier & own) / 4 if earlier & name else 0.75 if earlier & label else 0
+    owns = said.text[mention.end :].startswith(("'s ", "’s "))
+    if mention.kind == "name" and (owns or [word.term for word in before[:1]] == ["by"]):
+        score += 3 * bool(name & termset("author artist director"))
     if mention.kind in ("code", "symbol") and looks_like(mention.value, slot.example):
-        score += 2 + (fold(mention.value)[:2] == fold(slot.example)[:2])
+        score += 2 + (mention.kind == "code" and fold(mention.value)[:2] == fold(slot.example)[:2])
     if slot.role:
         score += 2 * any(word.term in LEADS[slot.role] for word in before[:1])
         counted = any(m.kind == "number" and _touching(m, mention) for m in said.mentions)
@@ -152,13 +176,16 @@ def _list(first: Mention, among: list[Mention], said: Sentence) -> list[Mention]
             break
         else:
             run, joined = [mention], False
-    return run if joined and first in run else []
+    return run if (joined or len(run) > 2) and first in run else []
 
 
-def _switch(slot: Slot, said: Sentence) -> Json:
+def _switch(tool: Profile, slot: Slot, said: Sentence) -> Json:
     heard = [word.term for word in said.words]
+    elsewhere = " ".join(other.label for other in tool.slots if other is not slot)
+    clues = termset(slot.label) - termset(f"{tool.name} {tool.description} {elsewhere} true")
+    clues = (clues | termset(slot.name)) - VAGUE
     for at, term in enumerate(heard):
-        if term in termset(slot.name) - VAGUE:
+        if term in clues:
             denied = {"no", "not", "without", "khong", "off"} & set(heard[max(0, at - 2) : at + 2])
             return {slot.name: not denied}
     if slot.required and {"on", "off"} & set(heard):
@@ -181,6 +208,16 @@ def _end_from_length(slots: list[Slot], said: Sentence, filled: Filled) -> None:
             filled.values[dates["to"]] = str(first + timedelta(days))
 
 
+def _nights_from_dates(slots: list[Slot], said: Sentence, filled: Filled) -> None:
+    """'From the 1st to the 6th' is five nights."""
+    days = [mention.value for mention in said.mentions if mention.kind == "date"]
+    for slot in slots:
+        if "night" in termset(slot.name) and slot.kind == "number" and len(days) == 2:
+            with suppress(ValueError):
+                first, last = map(date.fromisoformat, days)
+                filled.values.setdefault(slot.name, (last - first).days)
+
+
 def _one_from_article(slots: list[Slot], said: Sentence, filled: Filled) -> None:
     """'A table' is one table, when a parameter counts tables."""
     for slot in slots:
@@ -195,51 +232,20 @@ def _one_from_article(slots: list[Slot], said: Sentence, filled: Filled) -> None
 
 def _own_words(tool: Profile, slots: list[Slot], said: Sentence, filled: Filled) -> None:
     """A loose string parameter gets the words that nothing else explains, just as they came."""
-    loose = [s for s in slots if s.required and s.kind in ("words", "text", "name", "place")]
+    loose = [s for s in slots if s.kind in ("words", "text", "name", "place")]
+    loose = [s for s in loose if s.required] or [s for s in loose if s.many]
     if len(loose) > 1 and (introduced := [s for s in loose if s.kind == "text"]):
         loose = introduced if INTRODUCES.search(said.text) else loose
     if not loose or (len(loose) > 1 and [s.kind for s in loose].count("words") != 1):
         return
     slot = next((s for s in loose if s.kind == "words"), loose[0])
-    start = marker.end() if (marker := INTRODUCES.search(said.text)) else 0
-    own = {*tool.weights, *VAGUE, *WRITING} - (
-        {*termset(slot.description)} - {*termset(slot.label)}
-    )
-    own |= {term for term, other in RELATED.items() if other in tool.weights}
-    taken = [*filled.used, *(m for m in said.mentions if m.kind in ("date", "phone"))]
-    if marker and slot.kind == "text":
-        taken = filled.used
-
-    runs: list[list[Word]] = [[]]
-    for word in said.words:
-        covered = any(m.start < word.end and word.start < m.end for m in taken)
-        names_it = not marker and word.term in termset(slot.name)  # the value comes after it
-        if word.start >= start and not covered and not names_it:
-            runs[-1].append(word)
-        elif runs[-1]:
-            runs.append([])
-    spans = []
-    for index, run in enumerate(runs):
-        new = [word for word in run if not word.filler and word.term not in own]
-        if marker and index == 0 and slot.kind == "text":
-            new = run
-        if new:
-            lead = next((w for w in reversed(said.words) if w.end <= new[0].start), None)
-            last = new[-1]
-            if last.term.isdecimal():  # keep what is counted: "7 seats"
-                last = next((w for w in run if w.start > last.start and not w.filler), last)
-            spans.append((new[0].start, last.end, lead.term if lead else ""))
-    beside = [span for span in spans if span[2] in termset(slot.name)]
-    if len(spans := beside or spans) != 1:
-        return
-    first, end, lead_term = spans[0]
-    value = said.text[first:end]
-    points_elsewhere = lead_term in ("my", "this", "that", "the", "our", "your", "some")
-    if slot.kind in ("text", "name", "place") and points_elsewhere and not marker:
-        return
-    if slot.kind == "place" and (lead_term not in ("in", "at", "o", "to") or value.count(" ") > 2):
-        return
-    if slot.kind == "name" and (value.count(" ") > 3 or not lead_term):
-        return
-    items = re.split(r",? (?:and|và) |, ", value)
-    filled.values[slot.name] = items if slot.many else value
+    if value := loose_value(tool, slot, said, filled.used):
+        items = re.split(r",? (?:and|và) |, ", value)
+        several = len(items) > 1 and slot.kind != "text" and not filled.others
+        if slot.many:
+            filled.values[slot.name] = items
+        elif several and all(" " not in item for item in items) and "search" not in tool.weights:
+            filled.values[slot.name] = items[0]
+            filled.others = [{slot.name: item} for item in items]
+        else:
+            filled.values[slot.name] = value

@@ -7,7 +7,7 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from rental_demo.practice.model.mentions import Mention, mentions
+from rental_demo.practice.model.mentions import SPELLINGS, Mention, mentions
 from rental_demo.practice.model.profile import Slot
 from rental_demo.practice.model.words import Word, read, stem, terms, termset
 from rental_demo.practice.places import PLACES
@@ -27,21 +27,13 @@ TAKES = {
     "words": ("quote",),
     "command": ("quote",),
 }
-BEFORE_A_PLACE = {
-    "in",
-    "at",
-    "to",
-    "from",
-    "for",
-    "of",
-    "near",
-    "and",
-    "o",
-    "tai",
-    "tu",
-    "den",
-    "di",
-}
+BEFORE_A_PLACE = "in at to from for of near and then about through visit o tai tu den di len va"
+TITLE_GAP = r" (?:(?:of|the|in|on|and the|to) ){1,2}| "
+SIZES = {  # of each unit, beside the others of its family
+    "kilometers": 1000, "meters": 1, "centimeters": 0.01, "millimeters": 0.001,
+    "kilograms": 1000, "grams": 1, "liters": 1000, "milliliters": 1,
+}  # fmt: skip
+ALIKE = [("place", "name"), ("unit", "symbol")]  # the second kind is an unknown one of the first
 SECONDS = {stem("second"): 1, stem("minute"): 60, stem("hour"): 3600}
 ARITHMETIC = re.compile(r"[(-]{0,3}\d[\d.]{0,20}\)*(?: ?(?:\*\*|[-+*/^%×]) ?\(*\d[\d.]{0,20}\)*)+")
 
@@ -89,6 +81,8 @@ def candidates(slot: Slot, said: Sentence) -> list[Mention]:
     if slot.kind == "expression":
         return [Mention("expression", m[0], *m.span()) for m in ARITHMETIC.finditer(said.text)]
     kinds = TAKES.get(slot.kind, (slot.kind,))
+    if slot.kind == "code" and re.fullmatch(r"[A-Z][a-z]?", slot.example):  # as in "e.g. He"
+        return [m for m in said.mentions if m.kind == "name" and len(m.value) < 3]
     if slot.kind == "place" and any(char.isdigit() for char in slot.example):
         kinds = ("code", *kinds)
     usable = [
@@ -97,8 +91,37 @@ def candidates(slot: Slot, said: Sentence) -> list[Mention]:
         if mention.kind in kinds and (value := _spell(slot, mention, said)) is not None
     ]
     best = min((kinds.index(mention.kind) for mention in usable), default=0)
-    same = ("place", "name") if kinds[best] == "place" and slot.role else (kinds[best],)
-    return [mention for mention in usable if mention.kind in same]
+    same = next((pair for pair in ALIKE if kinds[best] == pair[0]), (kinds[best],))
+    found = [mention for mention in usable if mention.kind in same]
+    if slot.kind == "name" and kinds[best] == "name":
+        return _titles(said, " ")
+    return found or (_titles(said, TITLE_GAP) if slot.kind == "words" and is_titled(slot) else [])
+
+
+def is_titled(slot: Slot) -> bool:
+    return bool(
+        termset(f"{slot.name} {slot.label}") & termset("name title movie song book album game")
+    )
+
+
+def _titles(said: Sentence, joining: str) -> list[Mention]:
+    """Names, joined across small words and figures: 'Lord of the Rings', 'Toy Story 2'."""
+    found: list[Mention] = []
+    for mention in said.mentions:
+        gap = said.text[found[-1].end : mention.start] if found else ""
+        named = mention.kind in ("name", "symbol")
+        trailing = mention.kind == "place" or (mention.kind == "number" and is_bare(mention, said))
+        if (named and re.fullmatch(joining, gap)) or (gap == " " and trailing):
+            mention = replace(mention, start=found.pop().start)
+        elif not named:
+            continue
+        found.append(replace(mention, kind="name", value=said.text[mention.start : mention.end]))
+    return found
+
+
+def is_bare(number: Mention, said: Sentence) -> bool:
+    """Is this number followed by nothing that it could count?"""
+    return all(word.filler for word in said.around(number)[1][:1])
 
 
 def _spell(slot: Slot, mention: Mention, said: Sentence) -> Any:
@@ -114,7 +137,8 @@ def _spell(slot: Slot, mention: Mention, said: Sentence) -> Any:
         return str(value) if value and (fits or (after_name and not slot.example)) else None
     if slot.kind == "place" and mention.kind == "name" and len(said.words) > 3:
         lead = {word.term for word in said.around(mention)[0][:1]}
-        return value if lead & BEFORE_A_PLACE else None
+        listed = slot.many or said.text[: mention.start].endswith(", ")
+        return value if listed or lead & {*map(stem, BEFORE_A_PLACE.split())} else None
     if mention.kind == "code":
         fits = looks_like(value, slot.example)
         if not fits and (slot.kind == "place" or any(c.isdigit() for c in slot.example[:1])):
@@ -140,7 +164,7 @@ def _about_money(slot: Slot) -> bool:
 
 
 def _amount(slot: Slot, mention: Mention, said: Sentence) -> Any:
-    """Two hours are 120 minutes. Other units are not converted, so a clash gives nothing."""
+    """Two hours are 120 minutes. A unit that cannot be converted gives nothing."""
     value, label = mention.value, f"{slot.name} {slot.label}"
     given = next((word.term for word in said.around(mention)[1]), "")
     wanted = next((term for term in terms(label) if term in SECONDS), None)
@@ -150,7 +174,11 @@ def _amount(slot: Slot, mention: Mention, said: Sentence) -> Any:
         (m for m in said.mentions if m.kind == "unit" and 0 <= m.start - mention.end < 3), None
     )
     stated = [m.names for m in mentions(label.replace("_", " ")) if m.kind == "unit"]
-    if value is None or (unit and stated and unit.names not in stated):
+    if value is not None and unit and stated and unit.names not in stated:
+        have, want = unit.names[0], stated[0][0]
+        alike = {have, want} <= SIZES.keys() and SPELLINGS[want][2] == unit.family
+        value = round(value * SIZES[have] / SIZES[want], 9) if alike else None
+    if value is None or re.search(r"(per |/)$", said.text[: mention.start]):
         return None
     return int(value) if value == int(value) else value if slot.type == "number" else None
 
@@ -206,7 +234,11 @@ def _option(choice: Any, description: str, said: Sentence) -> Iterator[Mention]:
     heard = [word.term for word in said.words]
     for phrase in phrases:
         wanted = [word.term for word in read(phrase)]
-        if not wanted or fold(phrase) in ("a", "i", "s", "m"):
+        if fold(phrase) in ("a", "i", "s", "m"):  # a capital in mid-sentence, as in "room A"
+            for letter in re.finditer(rf"(?<=\w ){phrase.upper()}\b(?!')", said.text):
+                yield Mention("option", choice, *letter.span())
+            continue
+        if not wanted:
             continue
         for at, term in enumerate(heard):
             if term == wanted[0] and heard[at : at + len(wanted)] == wanted:

@@ -1,16 +1,16 @@
 """Choose tools for a question, by the words that it shares with their definitions."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rental_demo.practice.model.arguments import fill
 from rental_demo.practice.model.candidates import ARITHMETIC, Sentence
-from rental_demo.practice.model.profile import Profile, Slot
+from rental_demo.practice.model.profile import NAME, Profile, Slot
 from rental_demo.practice.model.words import RELATED, stem, termset
 from rental_demo.text import fold
-from rental_demo.wire import short_name
+from rental_demo.wire import Json, short_name
 
-ENOUGH = 3.0  # below this score the model says that it does not understand
+ENOUGH = 2.6  # below this score the model says that it does not understand
 SHORTLIST = 6
 MOST_CLAUSES = 20
 UNDOING = termset("cancel change")
@@ -18,7 +18,7 @@ ASKS_FOR_FACTS = re.compile(r"\W*(what|when|where|which|who|why|how|is|are|was|d
 NOT_A_REQUEST = re.compile(
     r"\W*(please |i |no\W+)?(don.?t|do not|never|no need|khong can|khong muon|dung (?!\d)"
     r"|thank|cam on|why |explain|who (invented|wrote|made|created)|how (do|does|can|to) (?!you say)"
-    r"|(i|we) (already|just|love|like|hate) )"
+    r"|(i|we) (already|love|like|hate) )"
 )
 CLAUSE_BREAK = re.compile(r"(?i)[.?!;]\s+|,?\s+(?:and then|and also|and|then|but|và|rồi)\s+|,\s+")
 
@@ -30,6 +30,7 @@ class Goal:
     tool: Profile
     said: Sentence
     rivals: tuple[Profile, ...] = ()  # tools that fit just as well
+    changes: Json = field(default_factory=dict)  # "... and in Huế" repeats a goal with new values
 
 
 class Toolbox:
@@ -58,15 +59,20 @@ class Toolbox:
         if len(wanted) < len(clauses):
             said = replace(said, text=", ".join(clause.text for clause in wanted))
         found: list[Goal] = []
+        whole = self.best(said)
         for clause in wanted if len(wanted) > 1 else []:
             goal = self.best(clause)
             if goal and self._stands_alone(goal, found):
                 found.append(goal)
+            elif found and (values := _once_more(found[-1], clause)):
+                found.append(replace(found[-1], changes=values))
+            elif not found and whole and not goal and _is_complete(whole.tool, clause):
+                found.append(Goal(whole.tool, clause))
             elif found:
                 joined = f"{found[-1].said.text} and {clause.text}"
                 found[-1].said = replace(said, text=joined)
         if len(found) < 2:
-            return [goal] if (goal := self.best(said)) else []
+            return [whole] if whole else []
         needed = {tool for goal in found for tool in self.chain(goal.tool)[1:]}
         return [goal for goal in found if goal.tool not in needed] or found
 
@@ -74,7 +80,10 @@ class Toolbox:
         values = fill(goal.tool, goal.said).values
         required = [slot.name for slot in goal.tool.slots if slot.required]
         if earlier and earlier[-1].tool is goal.tool:
-            return bool(required) and all(name in values for name in required)
+            one_list = any(slot.many and slot.required for slot in goal.tool.slots)
+            before = fill(goal.tool, earlier[-1].said).values
+            complete = all(name in values and name in before for name in required)
+            return complete and _clash(before, {n: values[n] for n in required}) and not one_list
         return bool(goal.tool.name_terms & topics(goal.said).keys())
 
     def best(self, said: Sentence, enough: float = ENOUGH) -> Goal | None:
@@ -107,12 +116,46 @@ class Toolbox:
         unsaid = len(tool.name_terms - about.keys())
         if not overlap and (missing or not any(m.kind in ("option", "code") for m in filled.used)):
             return 0
-        if not any(slot.required for slot in tool.slots) and unsaid and overlap < 2 * ENOUGH - 2:
+        if (
+            not any(slot.required for slot in tool.slots)
+            and unsaid
+            and overlap < 4
+            and not (len(about) <= 3 and overlap >= NAME)
+        ):
             return 0  # nothing else could stop a wrong call, so one shared word is not enough
         if tool.name_terms & about.keys() and len(chain := self.chain(tool)) > 1:
             overlap += min(1, fill(chain[-1], said).evidence / 2) * (not unsaid or bool(tool.verb))
         score = overlap + filled.evidence + 0.5 * (not missing)
         return round(score - 0.01 * missing - 0.1 * unsaid + 0.3, 3)
+
+
+def _is_complete(tool: Profile, said: Sentence) -> bool:
+    values, required = fill(tool, said).values, [slot for slot in tool.slots if slot.required]
+    return len(required) > 1 and all(slot.name in values for slot in required)
+
+
+def _once_more(goal: Goal, clause: Sentence) -> Json:
+    """The values in a clause such as 'and Max 40 grams', when they replace a full request's."""
+    tool, before = goal.tool, fill(goal.tool, goal.said)
+    if any(slot.required and (slot.many or slot.name not in before.values) for slot in tool.slots):
+        return {}
+    clause = replace(clause, text=f"and {clause.text}")
+    # With no other clue, a value replaces the last one of its kind.
+    now = fill(replace(tool, slots=tool.slots[::-1]), clause) if len(clause.words) < 5 else None
+    now = now if now and len(now.used) == 1 else fill(tool, clause)
+    explained = {at for mention in now.used for at in range(mention.start, mention.end)}
+    strange = [
+        word
+        for word in clause.words
+        if not (word.filler or word.start in explained or word.term in tool.weights)
+    ]
+    fits = _clash(before.values, now.values) and not strange and not before.others
+    return now.values if fits else {}
+
+
+def _clash(before: Json, now: Json) -> bool:
+    """Is this a second request? A switch that is only flipped is a correction of the first."""
+    return any(before.get(k, v) != v and not isinstance(v, bool) for k, v in now.items())
 
 
 def topics(said: Sentence) -> dict[str, float]:
@@ -165,6 +208,7 @@ def _clauses(said: Sentence) -> list[Sentence]:
         match.span()
         for match in CLAUSE_BREAK.finditer(said.text, 0, limit)
         if not any(m.start <= match.start() < m.end for m in said.mentions)
+        and said.text.count("(", 0, match.start()) == said.text.count(")", 0, match.start())
     ][:MOST_CLAUSES]
     starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(said.text)]
     return [replace(said, text=said.text[a:b]) for a, b in zip(starts, ends, strict=True) if a < b]

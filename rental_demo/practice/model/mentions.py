@@ -19,9 +19,10 @@ NAMED = {
     "weight": "kilograms/kg/kilos/ky, pounds/lb/lbs, grams/g/gam, ounces/oz, stones/st, tonnes/t",
     "volume": "liters/l/litres/lit, milliliters/ml, gallons/gal, pints/pt",
     "speed": "km/h, mph, knots",
-    "currency": "USD/$/us dollars/dollars/do la, EUR/€/euros, VND/₫/vietnamese dong/dong, "
+    "currency": "USD/$/us dollars/dollars/do la, EUR/€/euros, VND/₫/dong/tien viet, "
     "GBP/£/british pounds/sterling, JPY/¥/japanese yen/yen, CNY/yuan, INR/rupees, THB/baht, "
-    "CAD/canadian dollars, AUD/australian dollars, CHF/swiss francs, KRW, SGD",
+    "CAD/canadian dollars, AUD/australian dollars, CHF/swiss francs, KRW, SGD, NZD, HKD, SEK, NOK, "
+    "DKK, PLN, MXN, BRL, ZAR, MYR, IDR, TWD",
     "language": "English/en/tieng anh, Vietnamese/vi/tieng viet, French/fr/tieng phap, Spanish/es, "
     "German/de/tieng duc, Italian/it, Japanese/ja/tieng nhat, Korean/ko/tieng han, "
     "Chinese/zh/tieng trung, Portuguese/pt, Russian/ru, Thai/th",
@@ -34,9 +35,13 @@ PATTERNS = {
     "path": r"(?<![\w./\\~-])[\w./\\~-]*\w\.[a-zA-Z]{2,4}\b",
     "time": r"(?i)\b(\d\d?)(?:(?::(\d\d))? ?([ap])m|[:h](\d\d))\b",
     "number": r"(?<![\w.,-])-?\d{1,18}(?:[.,]\d{1,12}){0,5}(?:k\b)?"
-    r"(?=(?i:km|kg|cm|mm|ml|lbs?|oz|ft|[cfgmlh]|cho)\b|-[a-zA-Z]{3}|[^\w-]|$)",
+    r"(?=(?i:km|kg|cm|mm|ml|lbs?|oz|ft|[cfgmlh]|cho)\b(?!-\d)|-[a-zA-Z]{3}|[^\w-]|$)",
     "code": r"(?<![\w.-])(?=[\w.-]{0,60}\d)(?!\d+(?:st|nd|rd|th)\b)\w[\w.-]{0,60}\w",
 }
+AN_HOUR = (
+    r"\b(?:(?:an? )?(?:(?P<half>half|nua)|(?P<quarter>quarter of))(?: an?)?|an?|mot)"
+    r"(?=[ -](?:hour|minute|tieng)\b)"
+)
 MULTIPLES = {"k": 10**3, "thousand": 10**3, "nghin": 10**3, "million": 10**6, "trieu": 10**6}
 
 
@@ -87,6 +92,12 @@ def mentions(text: str, today: date | None = None) -> list[Mention]:
     scan("quote", "url", "email", "phone", "path")
     for start, end, day in find_dates(plain, today):
         add("date", day.isoformat() if day else text[start:end], start, end)
+    for match in re.finditer(AN_HOUR, plain):
+        share = 0.5 if match["half"] else 0.25 if match["quarter"] else 1
+        more = plain[match.end() :].startswith((" hour and a half", " tieng ruoi"))
+        add("number", share + 0.5 * more, *match.span())
+    for match in re.finditer(r"\b([12])m(\d\d)\b", plain):  # a height, as in 1m65
+        add("number", int(match[1] + match[2]), *match.span())
     scan("time", "number", "code")
     for match in KNOWN.finditer(plain):
         kind, names, family = SPELLINGS[match[0]]

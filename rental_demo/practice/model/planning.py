@@ -52,7 +52,8 @@ class Planner:
             fitting = [] if NOT_A_REQUEST.match(fold(said.text)) else [
                 tool for tool in chain if self._gives_values(tool, said, waiting)
             ]  # fmt: skip
-            if waiting and fitting and all(goal.tool in chain for goal in goals):
+            bare = all(word.filler or word.term.isdecimal() for word in said.words)  # a number
+            if waiting and fitting and (bare or all(goal.tool in chain for goal in goals)):
                 goals = [Goal(before, said)]  # it answers what the model asked
             elif fitting and not goals and not (fitting[-1].verb and finished):
                 goals = [Goal(fitting[-1] if finished else before, said)]  # "And in Huế?"
@@ -77,7 +78,8 @@ class Planner:
 
     def moves(self, goal: Goal) -> list[Move]:
         now = fill(goal.tool, goal.said)
-        return [self._move(goal.tool, goal.said, other, ()) for other in now.others or [{}]]
+        variants = [other | goal.changes for other in now.others or [{}]]
+        return [self._move(goal.tool, goal.said, values, ()) for values in variants]
 
     def follow_up(self, steps: list[Step]) -> list[Move]:
         """Report calls that someone else made, or mend them if their errors say how."""

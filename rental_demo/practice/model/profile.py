@@ -24,17 +24,19 @@ KINDS = {
     "date": termset("date day yyyy checkin checkout deadline due"),
     "unit": termset("unit currency"),
     "language": termset("language lang"),
-    "place": termset("city location place destination origin branch airport country timezone"),
+    "place": termset(
+        "city location place destination origin branch airport country timezone station stop"
+    ),
     "path": termset("file path filename"),
     "code": termset("id code ma ticker symbol sku plate number isbn reference"),
     "expression": termset("expression formula equation"),
     "command": termset("command sql script"),
-    "name": termset("name people customer author artist recipient contact user username"),
+    "name": termset("name people customer author artist recipient contact user username team"),
     "text": termset("text message body content sentence string phrase"),
 }
 FORMATS = {"date": "date", "date-time": "date", "time": "time", "uri": "url", "email": "email"}
 ROLES = {
-    "from": {"from", "source", "origin", "start", "departure", "base", "tu", "in", "begin"},
+    "from": {"from", "source", "origin", "start", "departure", "base", "tu", "di", "in", "begin"},
     "to": {"to", "target", "destination", "end", "return", "until", "den", "out", "arrival"},
 }
 
@@ -90,7 +92,7 @@ class Slot:
             return "date"
         if termset(self.name) & termset("query search keyword topic title subject type loai"):
             return "words"
-        for clues in (termset(self.name), frozenset(terms(self.label)[:3])):
+        for clues in (termset(self.name), frozenset(terms(self.label)[:3]) - termset("name")):
             if kind := next((kind for kind, words in KINDS.items() if clues & words), None):
                 return kind
         return "words"

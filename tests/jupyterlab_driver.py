@@ -1,0 +1,137 @@
+"""Drive `rental-demo lab` in a real browser, for tests, benchmarks and screenshots."""
+
+import os
+import re
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+
+import httpx
+import nbformat
+import psutil
+from helpers import eventually
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+expect.set_options(timeout=60_000)
+
+
+class JupyterLab:
+    def __init__(self, folder, browser, process, url, token):
+        self.folder, self.process, self._browser = folder, process, browser
+        self._url, self._token = url, token
+        self.api = httpx.Client(base_url=f"{url}/api", params={"token": token}, trust_env=False)
+
+    def open(self, name, *cells):
+        """Open a lesson, or a new notebook with these cells, in a window of its own."""
+        if cells:
+            notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
+            notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+            nbformat.write(notebook, self.folder / name)
+        page = self._browser.new_page(viewport={"width": 1280, "height": 720})
+        page.goto(
+            f"{self._url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self._token}"
+        )
+        return Notebook(page)
+
+    def ready(self):
+        with suppress(httpx.TransportError):
+            return self.api.get("/status").is_success
+
+    def stop_kernels(self):
+        for session in self.api.get("/sessions").json():
+            self.api.delete(f"/sessions/{session['id']}", timeout=30)
+
+
+class Notebook:
+    def __init__(self, page):
+        self.page = page
+        self.connect()
+
+    def connect(self):
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'",
+            timeout=90_000,
+        )
+        self.page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
+
+    def command(self, name, **arguments):
+        """Start one of JupyterLab's commands, without waiting for it."""
+        self.page.evaluate("([n, a]) => { jupyterapp.commands.execute(n, a) }", [name, arguments])
+
+    def run_cell(self, index):
+        self.page.evaluate(
+            "i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i }", index
+        )
+        self.command("notebook:run-cell")
+
+    def show(self, source):
+        """Scroll to the cell that holds this text. JupyterLab draws only the cells in view."""
+        script = """source => {
+            const notebook = jupyterapp.shell.currentWidget.content
+            const has = cell => cell.model.sharedModel.getSource().includes(source)
+            return notebook.scrollToItem(notebook.widgets.findIndex(has), 'start')
+        }"""
+        self.page.evaluate(script, source)
+
+    def run_all(self):
+        self.page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => 0)")
+
+    def value(self, expression):
+        """The repr of an expression, asked of the kernel behind the page's back."""
+        script = """async text => {
+            const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session
+            const request = { code: '', silent: true, user_expressions: { text } }
+            return (await kernel.requestExecute(request).done).content.user_expressions.text
+        }"""
+        reply = self.page.evaluate(script, expression)
+        assert reply["status"] == "ok", reply
+        return reply["data"]["text/plain"]
+
+    def button(self, label):
+        return self.page.locator(".jp-OutputArea").get_by_role("button", name=label, exact=True)
+
+    def text(self, start):
+        """The first output that starts with this text."""
+        pattern = re.compile("^" + re.escape(start))
+        return self.page.locator(".jp-OutputArea").get_by_text(pattern).first
+
+
+@contextmanager
+def jupyterlab(home, command=(sys.executable, "-m", "rental_demo.commands.cli"), *flags):
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    folder, token = home / "bài học", secrets.token_hex(16)
+    private = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+    process = subprocess.Popen(
+        [
+            *command,
+            "lab",
+            folder,
+            f"--port={port}",
+            "--ip=127.0.0.1",
+            "--no-browser",
+            "--allow-root",
+        ]
+        + ["--expose-app-in-browser", *flags],
+        env=os.environ | {name: str(home / name) for name in private} | {"JUPYTER_TOKEN": token},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        cwd=home,
+    )
+    try:
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+            server = JupyterLab(folder, browser, process, f"http://127.0.0.1:{port}", token)
+            eventually(server.ready, 90)
+            yield server
+    finally:
+        for member in [*psutil.Process(process.pid).children(recursive=True), process]:
+            with suppress(psutil.NoSuchProcess):
+                member.kill()
+        process.wait()

@@ -1,0 +1,147 @@
+"""Real clicks in real JupyterLab. Each test checks the bookings as well as the page."""
+
+import pytest
+from helpers import alive, cli_processes, eventually
+from jupyterlab_driver import CHROMIUM, jupyterlab
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="these tests need `chromium` on the PATH")
+
+SET_UP = """
+import asyncio, rental_demo
+from rental_demo.rental.fleet import Fleet
+from rental_demo.rental.lean import lean_tools
+from rental_demo.tools import Tool
+from rental_demo.views.run import start_run
+lab, fleet = rental_demo.start(), Fleet()
+tools = lean_tools(fleet, lab.quote_url)
+BOOK = "Book a 7-seater in Đà Lạt from Friday to Sunday. My phone is 0900000001."
+"""
+NEW = "len(fleet.bookings()) - 5"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with jupyterlab(tmp_path_factory.mktemp("jupyter")) as server:
+        yield server
+
+
+@pytest.fixture
+def open_notebook(server):
+    opened = []
+
+    def open_notebook(name, *cells):
+        opened.append(server.open(name, *cells))
+        return opened[-1]
+
+    yield open_notebook
+    for notebook in opened:
+        notebook.page.close()
+    server.stop_kernels()
+
+
+def pending(open_notebook, sdk="messages", before=""):
+    code = f"run = await start_run(BOOK, tools, sdk={sdk!r})"
+    notebook = open_notebook(f"{sdk}.ipynb", SET_UP + before, code, "")
+    notebook.run_all()
+    expect(notebook.button("Approve")).to_have_count(1)
+    assert notebook.value(NEW) == "0"
+    return notebook
+
+
+@pytest.mark.parametrize("sdk", ["messages", "agent"])
+def test_reject_then_rerun_twice_then_double_click(server, open_notebook, sdk):
+    notebook = pending(open_notebook, sdk)
+    notebook.page.get_by_placeholder("Reason").fill("no <b>licence</b>")
+    notebook.button("Reject").click()
+    expect(notebook.text("Rejected: no <b>licence</b>")).to_be_visible()
+    expect(notebook.text("That did not go through")).to_contain_text("no <b>licence</b>")
+
+    for _ in range(2):  # the second time, a request is pending
+        before = notebook.value("id(run)")
+        notebook.run_cell(1)
+        eventually(lambda before=before: notebook.value("id(run)") != before)
+        expect(notebook.button("Approve")).to_have_count(1)
+    assert notebook.value(NEW) == "0"
+
+    notebook.button("Approve").dblclick()
+    expect(notebook.text("Booked")).to_be_visible()
+    assert (notebook.value(NEW), notebook.value("len(run.audit)")) == ("1", "1")
+    eventually(lambda: not cli_processes(server.process.pid))
+
+
+def test_markup_in_a_name_stays_text_and_buttons_survive_a_reload(open_notebook):
+    name = r"<img src=x onerror=alert(1)> $1 or $2 \(x\)"
+    notebook = pending(open_notebook, before=f"fleet.add_customer('0900000001', {name!r})")
+    expect(notebook.text(name)).to_be_visible()
+    notebook.page.on("dialog", lambda dialog: dialog.accept())  # "Leave this page?"
+    notebook.page.reload()
+    notebook.connect()
+    notebook.page.locator(".jp-Cell .cm-content").last.fill("run")
+    notebook.run_cell(2)
+    notebook.button("Approve").last.click()
+    expect(notebook.text("Booked")).to_be_visible()
+    assert notebook.value(NEW) == "1"
+
+
+def test_an_interrupt_stops_a_run_whose_tool_never_returns(server, open_notebook):
+    code = """
+async def stuck(args):
+    await asyncio.Event().wait()
+quote = fleet.save_quote("49A-395.95", "2027-01-08", "2027-01-10", 1)["quote"]
+lab.cue(calls=[("stuck", {}), ("xe_dat", {"ma_bao_gia": quote, "so_dien_thoai": "0900000001"})])
+tools.append(Tool("stuck", "", {"type": "object"}, stuck, read_only=True))
+await start_run(BOOK, tools, sdk="agent", policy=lambda request: True)
+"""
+    notebook = open_notebook("interrupt.ipynb", SET_UP, code)
+    notebook.command("notebook:run-all-cells")
+    expect(notebook.text("→ stuck")).to_be_visible()
+    notebook.command("notebook:interrupt-kernel")
+    eventually(lambda: not cli_processes(server.process.pid))
+    assert notebook.value(NEW) == "0"
+
+
+def test_a_pending_approval_outlasts_other_kernels_but_not_its_own(server, open_notebook):
+    notebook = pending(open_notebook, "agent")
+    (cli,) = cli_processes(server.process.pid)
+    for _ in range(3):
+        server.api.post("/kernels", json={}, timeout=60)
+    notebook.page.wait_for_timeout(7000)  # long enough for the others to count as idle
+    server.api.post("/kernels", json={}, timeout=60)
+    assert len(kernels := server.api.get("/kernels").json()) == 4
+    assert alive(cli) and notebook.value("bool(run.pending)") == "True"
+    for kernel in kernels:
+        server.api.delete(f"/kernels/{kernel['id']}", timeout=60)
+    eventually(lambda: not alive(cli))
+
+
+def test_lesson_13_stays_pending_under_run_all(open_notebook):
+    notebook = open_notebook("13_approvals.ipynb")
+    notebook.run_all()
+    assert (
+        notebook.value("task.check(small_bookings).state") == "'unattempted'"
+    )  # it ran to the end
+    assert notebook.value("booked(my_fleet)") == "[]"
+    notebook.show("my_run = await")
+    notebook.button("Approve").click()
+    expect(notebook.text("Booked")).to_be_visible()
+    assert notebook.value("booked(my_fleet)") == "['DX-0006']"
+
+
+def test_a_whole_desk_conversation(open_notebook):
+    notebook = open_notebook("14_booking_desk.ipynb")
+    notebook.run_all()
+    notebook.show("desk = Desk()")
+    notebook.button("Đà Lạt, thứ Sáu tới Chủ nhật").click()
+    expect(notebook.text("available")).to_contain_text("Kia Sorento")
+    box = notebook.page.get_by_placeholder("Write as the customer")
+    box.fill("How much is the Kia?")
+    box.press("Enter")
+    expect(notebook.text("ma_bao_gia")).to_contain_text("4,420,000 VND")
+    notebook.button("Book it").click()
+    notebook.button("Approve").click()
+    expect(notebook.text("Booked")).to_be_visible()
+    expect(notebook.text("Bookings: 6")).to_be_visible()
+    assert notebook.value("desk.fleet.bookings()[-1]['model']") == "'Kia Sorento'"
+    notebook.button("Reset").click()
+    expect(notebook.text("Bookings: 5")).to_be_visible()
