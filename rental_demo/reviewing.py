@@ -13,7 +13,7 @@ from rental_demo.practice.rules.shape import is_custom
 from rental_demo.practice.rules.tools import tool_problems
 from rental_demo.schemas import parts
 from rental_demo.text import count, shorten
-from rental_demo.views.html import View, Viewable, box, small, stack, words
+from rental_demo.views.html import View, Viewable, box, folded, small, stack, words
 from rental_demo.wire import Json, short_name
 
 ADVICE = {
@@ -69,8 +69,10 @@ class Review(Viewable):
         for finding in self.findings:
             groups[finding.kind, finding.fix].append(f"{finding.tool}: {finding.detail}")
         for (kind, fix), lines in groups.items():
-            shown = lines[:3] + [f"… and {len(lines) - 3} more"] * (len(lines) > 3)
-            body = stack([words("\n".join(shown), mono=True), words(f"Fix: {fix}")])
+            first, rest = (words("\n".join(part), mono=True) for part in (lines[:3], lines[3:]))
+            more = f"… and {len(lines) - 3} more"
+            hidden = [View(more, folded(more, rest).html)] if rest.text else []
+            body = stack([first, *hidden, words(f"Fix: {fix}")])
             rows.append(box(kind.capitalize(), body, "bad" if kind == "refused" else "wait"))
         if not groups:
             rows.append(box("No findings", words("These definitions break no known rule."), "good"))

@@ -54,7 +54,7 @@ class Notebook:
 
     def connect(self):
         self.page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'",
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'",
             timeout=90_000,
         )
         self.page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
@@ -86,9 +86,9 @@ class Notebook:
         script = """async text => {
             const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session
             const request = { code: '', silent: true, user_expressions: { text } }
-            return (await kernel.requestExecute(request).done).content.user_expressions.text
+            return (await kernel.requestExecute(request).done).content.user_expressions?.text
         }"""
-        reply = self.page.evaluate(script, expression)
+        reply = eventually(lambda: self.page.evaluate(script, expression))  # it may be aborted
         assert reply["status"] == "ok", reply
         return reply["data"]["text/plain"]
 
@@ -108,17 +108,9 @@ def jupyterlab(home, command=(sys.executable, "-m", "rental_demo.commands.cli"),
         port = free.getsockname()[1]
     folder, token = home / "bài học", secrets.token_hex(16)
     private = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+    flags += (f"--port={port}", "--no-browser", "--allow-root", "--expose-app-in-browser")
     process = subprocess.Popen(
-        [
-            *command,
-            "lab",
-            folder,
-            f"--port={port}",
-            "--ip=127.0.0.1",
-            "--no-browser",
-            "--allow-root",
-        ]
-        + ["--expose-app-in-browser", *flags],
+        [*command, "lab", folder, "--ip=127.0.0.1", *flags],
         env=os.environ | {name: str(home / name) for name in private} | {"JUPYTER_TOKEN": token},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,

@@ -108,7 +108,8 @@ def test_a_pending_approval_outlasts_other_kernels_but_not_its_own(server, open_
         server.api.post("/kernels", json={}, timeout=60)
     notebook.page.wait_for_timeout(7000)  # long enough for the others to count as idle
     server.api.post("/kernels", json={}, timeout=60)
-    assert len(kernels := server.api.get("/kernels").json()) == 4
+    kernels = server.api.get("/kernels").json()
+    assert len(kernels) == 4
     assert alive(cli) and notebook.value("bool(run.pending)") == "True"
     for kernel in kernels:
         server.api.delete(f"/kernels/{kernel['id']}", timeout=60)

@@ -41,7 +41,8 @@ def _block(block: Json) -> list[View]:
         media_type, data = source.get("media_type") or source.get("mimeType"), source.get("data")
         prefix = f", data starts {data[:22]!r}" if str(data).startswith("data:") else ""
         return [_code(f"image: {media_type or 'no mimeType'}{prefix}"), picture(media_type, data)]
-    return [_code(f"{kind}: {_brief({k: v for k, v in block.items() if k != 'type'})}")]
+    fields = block.get("resource") or {key: value for key, value in block.items() if key != "type"}
+    return [_code(f"{kind}: {_brief(fields)}")]
 
 
 def _brief(value: Any) -> str:

@@ -105,9 +105,8 @@ def box(label: str, body: View, tone: str = "plain", *, beside: bool = True) -> 
         f"border-left:4px solid rgb({TONES[tone]});background:rgba({TONES[tone]},.12);"
         f"border-radius:4px;padding:6px 12px;margin:4px 0;{'display:flex' if beside else ''}"
     )
-    name = (
-        f"font-weight:600;{'flex:0 0 132px;padding-right:8px' if beside else 'margin-bottom:4px'}"
-    )
+    side = "flex:0 0 18%;min-width:76px;max-width:132px;padding-right:8px"
+    name = f"font-weight:600;{side if beside else 'margin-bottom:4px'}"
     html = (
         f'<div style="{frame}"><div style="{name}">{escape(label)}</div>'
         f'<div style="flex:1;min-width:0">{body.html}</div></div>'

@@ -119,7 +119,7 @@ class Session:
                 text = shorten(text_of(block["content"]), 4000)
                 failed = block.get("is_error")
                 self._add(
-                    small(f"← error: {text}") if failed else folded("← result", words(text, True))
+                    small(f"← error: {text}") if failed else folded("result", words(text, True))
                 )
 
     def _add(self, *items: View | Card) -> None:

@@ -108,7 +108,8 @@ def _worth_loading(request: Json, said: Sentence, box: Toolbox, has_plan: bool) 
     """Deferred Agent SDK tools whose names fit the question, if none of them is loaded yet."""
     about = topics(said).keys()
     fits = {name: len(termset(short_name(name)) & about) for name in deferred_names(request)}
-    best = sorted((name for name in fits if fits[name]), key=lambda name: -fits[name])[:5]
+    top = max(fits.values(), default=0)
+    best = [name for name in fits if fits[name] == top > 0][:5]
     searches = [b["input"] for m in turns(request)[-2:] for b in blocks(m["content"], "tool_use")]
     own_tools_first = any(name.startswith("mcp__") for name in best) or not has_plan
     loaded = {tool.name for tool in box.tools}
