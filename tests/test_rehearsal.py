@@ -13,7 +13,8 @@ def rehearse(*arguments):
     result = CliRunner().invoke(main, ["rehearse", *arguments])
     assert result.exit_code == 0, result.output
     assert result.output.count(".ipynb: ok") == len(LESSONS)
-    return re.search(r"^All +(.*)", result.output, re.MULTILINE)[1].split()
+    # Requests, tokens in and tokens out. Lesson 00 is left out: in live mode it also tests the key.
+    return re.findall(r"^(?!00)\d\d_\w+ +(\d+) +\S+ +(\S+) +(\S+)", result.output, re.MULTILINE)
 
 
 def test_a_talkative_model_breaks_no_cell_and_replays_in_full(upstream, tmp_path, monkeypatch):
@@ -22,8 +23,8 @@ def test_a_talkative_model_breaks_no_cell_and_replays_in_full(upstream, tmp_path
     upstream.stop()
     monkeypatch.setenv("RENTAL_DEMO_RECORDING", str(tmp_path / "tape"))
     replayed = rehearse("--mode", "replay")
-    assert int(live[0]) > 100
-    assert (replayed[0], replayed[2:4]) == (live[0], live[2:4])  # requests and tokens
+    assert sum(int(requests) for requests, _, _ in live) > 100
+    assert replayed == live
 
 
 def test_a_model_that_never_calls_breaks_no_cell(upstream):

@@ -1,0 +1,111 @@
+"""The practice model: general rules, valid arguments, and no guessing."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from helpers import DICE, json_values, request
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from model_score import score
+
+import rental_demo.practice
+from rental_demo.practice.model import respond
+from rental_demo.schemas import violations
+from rental_demo.wire import blocks, text_of
+
+
+def reply(prompt, *tools, **parts):
+    messages = [{"role": "user", "content": prompt}]
+    return respond(
+        request(tools=list(tools), messages=messages, system="Today is 2027-01-04.", **parts)
+    )
+
+
+def test_the_cases_it_was_tuned_on_stay_right():
+    right, wrong, total = score("tuned")
+    assert right / total > 0.9 and wrong / total < 0.03
+
+
+def test_it_knows_no_tool_of_any_lesson():
+    source = "".join(
+        path.read_text(encoding="utf-8")
+        for path in Path(rental_demo.practice.__file__).parent.rglob("*.py")
+    )
+    assert not re.search(
+        r"xe_tim|xe_dat|xe_bao_gia|tim_xe|convert_units|fetch_(data|image)", source
+    )
+    assert "rental_demo.rental" not in source
+
+
+def test_a_better_description_changes_its_choice():
+    vague, clear = (DICE | {"name": "tool_a", "description": d} for d in ("Do it.", "Flip coins."))
+    vague["input_schema"] = clear["input_schema"] = {"type": "object"}
+    assert "practice model" in text_of(reply("Flip the coins", vague, DICE))
+    assert reply("Flip the coins", clear, DICE)[0]["name"] == "tool_a"
+
+
+@pytest.mark.parametrize("prompt", ["Don't throw 3 dice", "Thanks for the 3 dice", "Throw dice"])
+def test_it_does_not_guess(prompt):
+    assert blocks(reply(prompt, DICE), "tool_use") == []
+
+
+def test_a_question_past_the_limit_is_declined():
+    assert "4,000 characters" in text_of(reply("Throw 3 dice. " * 1000, DICE))
+
+
+fields = st.recursive(
+    st.fixed_dictionaries(
+        {},
+        optional={
+            "type": st.sampled_from(["string", "integer", "number", "boolean", ["string", "null"]]),
+            "enum": st.lists(
+                st.sampled_from(["red", "7_cho", "", 3, None]), max_size=3, unique=True
+            ),
+            "format": st.sampled_from(["date", "date-time", "time", "uri", "email"]),
+            "description": st.sampled_from(["How many dice", "A city, e.g. DL01", "Title", "(["]),
+            "minimum": st.integers(-5, 5),
+            "maxLength": st.integers(0, 5),
+            "default": json_values,
+        },
+    ),
+    lambda inner: (
+        inner.map(lambda items: {"type": "array", "items": items})
+        | st.lists(inner, min_size=1, max_size=2).map(lambda options: {"anyOf": options})
+        | inner.map(lambda field: {"type": "object", "properties": {"size": field}})
+    ),
+    max_leaves=3,
+)
+names = st.sampled_from(["count", "city", "from_day", "text", "latitude", "to", "nights", "a.b"])
+phrases = st.sampled_from(
+    [
+        "3",
+        "-2.5",
+        "red",
+        "and",
+        "in Huế",
+        "tomorrow",
+        "30/2",
+        '"hi"',
+        "7 chỗ",
+        "5 km",
+        "text:",
+        "İ,",
+    ]
+) | st.text(max_size=8)
+
+
+@settings(max_examples=300)
+@given(
+    st.dictionaries(names, fields, max_size=3), st.integers(0, 3), st.lists(phrases), st.booleans()
+)
+def test_any_schema_gives_valid_arguments_or_no_call(properties, required, words, forced):
+    schema = {"type": "object", "properties": properties, "required": list(properties)[:required]}
+    choice = {"type": "any" if forced else "auto"}
+    content = reply(
+        " ".join(["Throw dice", *words]), DICE | {"input_schema": schema}, tool_choice=choice
+    )
+    assert json.loads(json.dumps(content, allow_nan=False))
+    for call in blocks(content, "tool_use"):
+        assert violations(call["input"], schema) == []
