@@ -54,6 +54,7 @@ class Gateway:
         """Begin afresh with these settings. Only the money spent carries over."""
         self.mask = Mask(self.url, self._scratch, self.token, settings.key)
         self.log, self.cues = Log(), Cues()
+        self.threads_declined = 0
         self.quotes_overloaded = False  # the booking desk's switch
         self.real_weather = False  # Open-Meteo's licence asks for credit wherever its data shows
         self.recording: Recording | None = None
@@ -105,6 +106,7 @@ class Gateway:
         if request.get("thread"):
             # In a thread the history stays on Anthropic's side, where no trace could show it.
             # On this error code `tool_runner` sends the whole conversation instead.
+            self.threads_declined += 1
             raise ApiError("The gateway keeps no threads.", code="thread_unsupported_request")
         exchange = Exchange(
             request,
