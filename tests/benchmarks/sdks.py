@@ -121,7 +121,8 @@ def failures():
                 lab.stop()
 
         lab = rental_demo.start()
-        del os.environ["CLAUDE_CODE_MAX_RETRIES"]
+        for setting in ("CLAUDE_CODE_MAX_RETRIES", "CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST"):
+            del os.environ[setting]  # each of them cuts the retries short
 
         async def default(url):
             start = time.perf_counter()
