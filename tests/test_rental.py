@@ -156,3 +156,22 @@ async def test_the_agent_asks_for_what_is_missing(tools, fleet):
     assert fleet.bookings()[-1]["model"] == "Toyota Innova"
     assert "30/2" in await chat.say("Book a pickup in Hue from 30/2 to 3/3")
     await chat.close()
+
+
+@pytest.mark.parametrize(
+    ("wish", "booked"),
+    [
+        ("Book the Kia, please. My phone is 0900000002.", ["Kia Sorento"]),
+        ("I'll take the second one", ["Toyota Innova"]),
+        ("Lấy chiếc Kia", ["Kia Sorento"]),
+        ("Book the Honda", []),
+        ("Book the most expensive one", []),
+        ("Not the Mitsubishi, book another one", []),
+    ],
+)
+async def test_it_books_the_car_that_was_meant_or_none(tools, fleet, wish, booked):
+    chat = SDKS["messages"](Gate(tools, lambda request: True), f"{SYSTEM} Phone: 0900000002.")
+    await chat.say(REQUEST)
+    assert ("which one" in await chat.say(wish)) == (not booked)
+    assert [booking["model"] for booking in fleet.bookings()[5:]] == booked
+    await chat.close()

@@ -78,7 +78,12 @@ def respond(request: Json, searched: bool = False) -> list[Json]:
             return search + respond(after, searched=True)
     if not moves and wants_something and (search := server_tools.search_web(request, said.text)):
         return search
-    return _say(_answer(moves or [*done], planner.goals))
+    answer = _answer(moves or [*done], planner.goals)
+    if any(isinstance(move, Step) and move.turn < talk.turn for move in moves):
+        answer += (
+            "\nI cannot tell which one you mean."  # an old result, and nothing to pick from it
+        )
+    return _say(answer)
 
 
 def _say(text: str) -> list[Json]:

@@ -135,10 +135,11 @@ def _spell(slot: Slot, mention: Mention, said: Sentence) -> Any:
             f"{slot.name} number"
         )
         return str(value) if value and (fits or (after_name and not slot.example)) else None
-    if slot.kind == "place" and mention.kind == "name" and len(said.words) > 3:
+    if slot.kind == "place" and mention.kind == "name":
         lead = {word.term for word in said.around(mention)[0][:1]}
         listed = slot.many or said.text[: mention.start].endswith(", ")
-        return value if listed or lead & {*map(stem, BEFORE_A_PLACE.split())} else None
+        brief = len(said.words) <= 3 and not lead & {"the", "chiec", "book"}  # not "the Kia"
+        return value if brief or listed or lead & {*map(stem, BEFORE_A_PLACE.split())} else None
     if mention.kind == "code":
         fits = looks_like(value, slot.example)
         if not fits and (slot.kind == "place" or any(c.isdigit() for c in slot.example[:1])):

@@ -125,6 +125,8 @@ class Toolbox:
             return 0  # nothing else could stop a wrong call, so one shared word is not enough
         if tool.name_terms & about.keys() and len(chain := self.chain(tool)) > 1:
             overlap += min(1, fill(chain[-1], said).evidence / 2) * (not unsaid or bool(tool.verb))
+        if tool.verb and tool.verb == next((w.term for w in said.words if not w.filler), ""):
+            overlap += 2  # "Book it" is an order, whatever else the sentence mentions
         score = overlap + filled.evidence + 0.5 * (not missing)
         return round(score - 0.01 * missing - 0.1 * unsaid + 0.3, 3)
 

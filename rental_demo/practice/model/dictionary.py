@@ -8,7 +8,8 @@ artist: singer, band, ca sĩ | author: writer, tác giả
 available: free, vacant, còn trống, trống, availability | average: avg, trung bình | balance: số dư
 bank: ngân hàng | bathroom: phòng tắm | battery: pin | bedroom: phòng ngủ | bill: invoice, hóa đơn
 biology: sinh học | birthday: sinh nhật | black: màu đen | blue: xanh dương
-book: reserve, reservation, đặt, giữ chỗ, sách, cuốn sách | branch: chi nhánh
+book: reserve, reservation, đặt, giữ chỗ, ll take, i will take, lấy chiếc, sách, cuốn sách
+branch: chi nhánh
 breakfast: bữa sáng, ăn sáng | bus: coach, xe buýt, xe khách
 calculate: compute, math, arithmetic, evaluate, work out, tính, tính toán
 cancel: delete, remove, drop, erase, cancellation, hủy, xóa | car: vehicle, xe, ô tô, oto

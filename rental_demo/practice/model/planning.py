@@ -11,11 +11,13 @@ from rental_demo.practice.model.mentions import mentions
 from rental_demo.practice.model.profile import Profile, Slot
 from rental_demo.practice.model.reading import Conversation, Step
 from rental_demo.practice.model.results import mend, pick
+from rental_demo.practice.model.words import termset
 from rental_demo.schemas import violations
 from rental_demo.text import fold
 from rental_demo.wire import Json
 
 MEMORY = 8  # earlier questions that can still give a value
+CORRECTING = termset("instead make change switch rather sorry meant")
 
 
 @dataclass
@@ -69,7 +71,7 @@ class Planner:
         explained = {at for m in filled.used for at in range(m.start, m.end)}
         strange = [
             w for w in said.words
-            if not (w.filler or w.start in explained or w.term in tool.weights)
+            if not (w.filler or w.start in explained or w.term in {*tool.weights, *CORRECTING})
         ]  # fmt: skip
         return bool(filled.values) and ((waiting and brief) or len(strange) < len(filled.used))
 
@@ -109,7 +111,8 @@ class Planner:
                     return move
                 if isinstance(move, Step):
                     since = self.talk.questions[move.turn :]
-                    values[slot.name] = pick(slot, move, since)
+                    known = {term for other in self.box.tools for term in other.weights}
+                    values[slot.name] = pick(slot, move, since, known)
                     if values[slot.name] is None:
                         return move
                 elif move.problem:

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import pairwise
 from typing import Any
 
 from rental_demo.practice.model.candidates import Sentence, looks_like, options
@@ -19,6 +20,7 @@ ORDINALS = {
     "third|3rd|(xe|cai|chiec) thu (ba|3)": 2, "fourth|4th": 3, "fifth|5th": 4,
     "last one|the last|cuoi cung": -1,
 }  # fmt: skip
+OTHER = re.compile(r"\b(another|other one|different|not the|except|(xe|cai|chiec) khac)\b")
 VALID = re.compile(
     r"(?i)(?:valid \w+|one of|choose from|allowed|hợp lệ)(?: are)?:? (?=[\['\"\w])(.*)"
 )
@@ -39,8 +41,11 @@ def _rows(data: Any, key: str) -> Iterator[Json]:
             yield from _rows(item, key)
 
 
-def pick(slot: Slot, step: Step, wishes: list[str]) -> Any:
-    """The value for a parameter in an earlier result: the one the user chose, or else the first."""
+def pick(slot: Slot, step: Step, wishes: list[str], known: Collection[str] = ()) -> Any:
+    """The value for a parameter in an earlier result: the one the user chose, or else the first.
+
+    `known` holds the tools' own terms, which do not single out a row.
+    """
     data = _parsed(step.text[:200_000])
     rows = [*_rows(data, slot.name)] or [*_rows(data, slot.name.rpartition("_")[2])]
     if not rows and data is None:
@@ -51,6 +56,8 @@ def pick(slot: Slot, step: Step, wishes: list[str]) -> Any:
     described = [termset(" ".join(v for v in row.values() if isinstance(v, str))) for row in rows]
     common = frozenset.intersection(*described) if described else frozenset()
     for wish in [] if rows == [data] else reversed(wishes):  # one record leaves no choice
+        if OTHER.search(fold(wish)):
+            return None
         for pattern, index in ORDINALS.items():
             if re.search(rf"\b({pattern})\b", fold(wish)):
                 return values[index] if -len(values) <= index < len(values) else None
@@ -58,7 +65,20 @@ def pick(slot: Slot, step: Step, wishes: list[str]) -> Any:
         shared = [len(named & words) * any(map(str.isalpha, named & words)) for words in described]
         if any(shared):
             return values[shared.index(max(shared))]
+        if _singled_out(wish) - {*known, *termset(f"{step.text[:5000]} {step.arguments}")}:
+            return None  # "the Honda", and there is none
     return values[0] if values else None
+
+
+def _singled_out(wish: str) -> set[str]:
+    """The words that follow 'the', unless they are dates or other values."""
+    said = Sentence(wish, None, "")
+    values = {at for m in said.mentions if m.kind != "name" for at in range(m.start, m.end)}
+    return {
+        word.term
+        for before, word in pairwise(said.words)
+        if before.term in ("the", "chiec") and not word.filler and word.start not in values
+    }
 
 
 def mend(step: Step) -> Json | None:
