@@ -70,12 +70,12 @@ class Desk:
         )
 
         # A reversed column keeps its scroll position at the newest message.
-        scroll = Layout(height="290px", overflow="hidden auto", flex_flow="column-reverse")
+        scroll = Layout(height="275px", overflow="hidden auto", flex_flow="column-reverse")
         self._chat.layout = Layout(flex="0 0 auto", margin="0 4px auto 0")
         wrap = Layout(flex_flow="row wrap")
         customer = VBox(
             [
-                HTML(_title(f"Customer: {CUSTOMERS[PHONE]}").html),
+                HTML(page(self._heading().html)),
                 VBox([self._chat], layout=scroll),
                 HBox([self.message, self.send_button]),
                 HBox(self.examples, layout=wrap),
@@ -170,11 +170,14 @@ class Desk:
         if self._details.selected_index is not None:
             self._trace.value = page(self._lab.trace().html)
 
+    def _heading(self) -> View:
+        name = _title(f"Customer: {CUSTOMERS[PHONE]}")
+        return stack([name, who_answers(self._lab.gateway.settings)])
+
     def _conversation(self) -> View:
         said = [item for item in self.session.items[-SHOWN_ITEMS:] if isinstance(item, View)]
         state = "Waiting for staff…" if self.session.pending else "Working…"
-        heading = who_answers(self._lab.gateway.settings)
-        return stack([heading, *said, *[small(state)] * self.session.busy])
+        return stack([*said, *[small(state)] * self.session.busy])
 
     def _booking_table(self) -> View:
         bookings = self.fleet.bookings()
@@ -188,7 +191,7 @@ class Desk:
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         cards = [card.still() for card in self.session.cards[-1:]] or [small("Nothing is waiting.")]
-        customer = stack([_title(f"Customer: {CUSTOMERS[PHONE]}"), self._conversation()])
+        customer = stack([self._heading(), self._conversation()])
         still = stack(
             [
                 small("A picture of the desk. Run the cell to use it."),
