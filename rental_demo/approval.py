@@ -94,6 +94,7 @@ class Gate:
         async with self._turn:
             # Others get copies, so nothing that they do can change what runs.
             facts = (tool.preview or dict)(copy.deepcopy(arguments))
+            facts = await facts if inspect.isawaitable(facts) else facts
             entry = Entry(Request(tool.name, copy.deepcopy(arguments), facts, call_id))
             self.audit.append(entry)
             try:

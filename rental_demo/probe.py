@@ -6,6 +6,7 @@ from typing import Any
 
 from claude_agent_sdk import (
     McpSdkServerConfig,
+    Message,
     ResultMessage,
     SdkMcpTool,
     create_sdk_mcp_server,
@@ -23,6 +24,7 @@ class Probe(Viewable):
     returned: Any  # what the handler returned, or the exception it raised; None if it never ran
     received: Json  # the `tool_result` block on the wire
     result: ResultMessage
+    messages: list[Message]  # all that `query()` yielded
     picture: View
 
     @property
@@ -75,4 +77,4 @@ async def probe(
     result = next(m for m in messages if isinstance(m, ResultMessage))
     received = lab.received()[0]
     view = comparison(tool.name, arguments or {}, returned[0], received, lab.gateway.mask)
-    return Probe(returned[0], received, result, view)
+    return Probe(returned[0], received, result, messages, view)

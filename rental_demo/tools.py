@@ -27,7 +27,7 @@ class Tool:
 
     A tool needs approval unless it says `read_only=True`. `preview` gives the facts that staff see
     before they decide, and raises ToolError if the call cannot work. `done` is the word that the
-    staff card shows afterwards.
+    staff card shows afterwards. Both functions may be async.
     """
 
     name: str
@@ -36,7 +36,7 @@ class Tool:
     handler: Callable[[Json], Any]
     strict: bool = False
     read_only: bool = False
-    preview: Callable[[Json], Json] | None = None
+    preview: Callable[[Json], Any] | None = None
     done: str = "Done"
 
     @property

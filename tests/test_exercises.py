@@ -26,11 +26,14 @@ MISTAKES = {
         ('data.get("error")', "False", "KeyError"),
         ("speed is None", "False", "null"),
         (" km/h", "", "no unit"),
+        ("km/h", "mph", "must say km/h"),
+        ("speed is None", "not speed", "calm day"),
         ("{speed} km/h", "5 km/h", "the wind is"),
     ],
     3: [
         ('"integer"', '"number"', "part of a day"),
         ('"days"]', '"days", "child_seat"]', "a right call"),
+        ('"ban_tai"]', '"ban_tai", "van"]', "an unknown type"),
         (', "maximum": 30', "", "too many days"),
     ],
     4: [
@@ -48,11 +51,14 @@ MISTAKES = {
     ],
     7: [
         ("await asyncio.to_thread(count_cars, ", "count_cars(", "one by one"),
+        ('f"{cars} cars"', "cars", "Use str()"),
+        ("ToolAnnotations(readOnlyHint=True)", '{"readOnlyHint": True}', "not as a dict"),
         (", annotations=read_only", "", "without readOnlyHint"),
     ],
     8: [
         ("mcp__shop__*", "mcp__*", "denied"),
         ('"tools": ["Read", "Grep"], ', "", "Grep"),
+        ('["Read", "Grep"]', '("Read", "Grep")', "as a list"),
         ('"Grep"', '"Grep", "Bash"', "can also see Bash"),
     ],
     9: [
@@ -86,6 +92,13 @@ MISTAKES = {
         ("preview=lambda args: staff_facts(find(args)),", "", "preview"),
     ],
 }
+# lesson: (text in the solution, another right way to write it)
+ALTERNATIVES = {
+    2: ("km/h", "kilometres per hour"),
+    4: ('f"No branch in {city}. Valid values: {known}."', "json.dumps([city, list(HOURS)])"),
+    8: ('{"tools"', '{"setting_sources": [], "verbatim_prompts": True, "tools"'),
+    14: ("staff_facts(find(args))", "__import__('asyncio').sleep(0, staff_facts(find(args)))"),
+}
 
 
 def answer_from(lesson, source):
@@ -115,6 +128,14 @@ def test_the_solution_passes_and_mistakes_fail(lab, lesson):
         verdict = task.check(answer_from(lesson, task.source.replace(right, wrong)))
         assert verdict.state == "wrong" and words in verdict.message, (wrong, verdict)
     assert task.check(42).state == "wrong"
+
+
+@pytest.mark.parametrize("lesson", ALTERNATIVES)
+def test_other_right_answers_pass(lab, lesson):
+    task = exercise(lesson)
+    source = task.source.replace(*ALTERNATIVES[lesson])
+    assert source != task.source
+    assert task.check(answer_from(lesson, source)).state == "right"
 
 
 def spin(*_):

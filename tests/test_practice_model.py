@@ -51,6 +51,41 @@ def test_it_does_not_guess(prompt):
     assert blocks(reply(prompt, DICE), "tool_use") == []
 
 
+def simple(name, description, **fields):
+    properties = {field: {"type": kind} for field, kind in fields.items()}
+    schema = {"type": "object", "properties": properties, "required": list(fields)}
+    return {"name": name, "description": description, "input_schema": schema}
+
+
+EVERYDAY = [
+    simple("convert", "Convert units.", value="number", from_unit="string", to_unit="string"),
+    simple("subtract", "Subtract b from a.", a="number", b="number"),
+    simple("temperature", "Get the current temperature.", latitude="number", longitude="number"),
+    simple("rain", "Get the chance of rain.", city="string", hours="integer"),
+    simple("count_cars", "Count the free cars in a city.", city="string"),
+]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "calls"),
+    [
+        ("Convert 300 K to Celsius", [[300, "kelvin", "celsius"]]),
+        ("Convert minus 5 celsius to kelvin", [[-5, "celsius", "kelvin"]]),
+        ("Đổi âm 5 độ C sang độ F", [[-5, "celsius", "fahrenheit"]]),
+        ("Convert 5 feet 11 inches to meters", []),
+        ("Subtract 3 from 10", [[10, 3]]),
+        ("What is ten minus 3?", [[10, 3]]),
+        ("Nhiệt độ ở Huế bây giờ?", [[16.46, 107.59]]),
+        ("Temperature at 48.85, 2.35", [[48.85, 2.35]]),
+        ("I'm in Huế. How many cars are free in Hà Nội?", [["Hà Nội"]]),
+        ("Which has more free cars, Đà Lạt or Huế?", [["Đà Lạt"], ["Huế"]]),
+    ],
+)
+def test_it_reads_values_as_they_are_meant(prompt, calls):
+    made = blocks(reply(prompt, *EVERYDAY), "tool_use")
+    assert [list(call["input"].values()) for call in made] == calls
+
+
 def test_a_question_past_the_limit_is_declined():
     assert "4,000 characters" in text_of(reply("Throw 3 dice. " * 1000, DICE))
 

@@ -164,6 +164,9 @@ async def test_the_agent_asks_for_what_is_missing(tools, fleet):
         ("Book the Kia, please. My phone is 0900000002.", ["Kia Sorento"]),
         ("I'll take the second one", ["Toyota Innova"]),
         ("Lấy chiếc Kia", ["Kia Sorento"]),
+        ("How much is the Kia? / And the Innova? / OK book it", ["Toyota Innova"]),
+        ("How much is the Kia? / Make it Saturday to Monday / Book it", ["Kia Sorento"]),
+        ("How much is the second one? / À thôi, đổi sang Huế / Book it", []),
         ("Book the Honda", []),
         ("Book the most expensive one", []),
         ("Not the Mitsubishi, book another one", []),
@@ -171,7 +174,7 @@ async def test_the_agent_asks_for_what_is_missing(tools, fleet):
 )
 async def test_it_books_the_car_that_was_meant_or_none(tools, fleet, wish, booked):
     chat = SDKS["messages"](Gate(tools, lambda request: True), f"{SYSTEM} Phone: 0900000002.")
-    await chat.say(REQUEST)
-    assert ("which one" in await chat.say(wish)) == (not booked)
+    answers = [await chat.say(text) for text in (REQUEST, *wish.split(" / "))]
+    assert ("which one" in answers[-1]) == (not booked)
     assert [booking["model"] for booking in fleet.bookings()[5:]] == booked
     await chat.close()

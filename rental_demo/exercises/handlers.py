@@ -2,9 +2,12 @@
 
 import asyncio
 import base64
+import inspect
 import io
+import json
 import re
 import threading
+from contextlib import suppress
 from typing import Any
 
 import httpx
@@ -15,7 +18,7 @@ from rental_demo.exercises.checking import Exercise, Wrong, expect, run
 from rental_demo.exercises.schema_checks import try_schema
 from rental_demo.lab import current
 from rental_demo.text import fold
-from rental_demo.wire import Json, blocks, text_of
+from rental_demo.wire import Json, blocks, text_of, to_json
 
 
 def _as_result(result: Any) -> Json:
@@ -26,6 +29,11 @@ def _as_result(result: Any) -> Json:
     expect(
         "isError" not in result, "Python ignores isError, so this reads as success: use is_error."
     )
+    for block in result["content"]:
+        expect(isinstance(block, dict) and "type" in block, f"{block!r} is not a block.")
+        if block["type"] == "text" and not isinstance(text := block.get("text"), str):
+            fix = "Put await before the call" if inspect.isawaitable(text) else "Use str()"
+            raise Wrong(f"The SDK refuses a text block that holds {type(text).__name__}. {fix}.")
     return dict(result)
 
 
@@ -46,15 +54,24 @@ async def _wind(tool: Any) -> str:
             any(abs(float(n) - speed) <= 0.5 for n in re.findall(r"\d+(?:\.\d+)?", text)),
             f"For {place} the wind is {speed} km/h, but your tool said {text!r}.",
         )
-        expect("km" in text.lower(), f"{text!r} has no unit, so the model would have to guess it.")
+        expect(
+            re.search(r"(?i)km|kph|kilomet", text),
+            f"{text!r} must say km/h. With no unit, or another one, the model is misled.",
+        )
     expect("wind" in tool.description.lower(), "The description must say that this is about wind.")
     refused = await _call(tool, {"latitude": 522.0, "longitude": 0.0})
     expect(refused.get("is_error"), "For latitude 522 the service gives an error. Set is_error.")
-    lab.cue("weather_null")
     try:
+        lab.cue("weather_calm")
+        calm = await _call(tool, place)
+        lab.cue("weather_null")
         missing = await _call(tool, place)
     finally:
         lab.gateway.cues.services.clear()
+    expect(
+        not calm.get("is_error") and "0" in text_of(calm["content"]),
+        "On a calm day the speed is 0, which is a real reading. Test with `is None`.",
+    )
     expect(
         missing.get("is_error")
         or not re.search(r"None|(?<![\d.])0\b", text_of(missing["content"])),
@@ -85,6 +102,9 @@ async def _price_schema(schema: Any) -> str:
         "a call with no car_type": {"days": 2},
         "a word in place of true or false": usual | {"child_seat": "yes"},
     }
+    for word in re.findall(r'"([^"]*)"', to_json(schema)):  # such as a fourth choice in the enum
+        if word not in ("4_cho", "7_cho", "ban_tai"):
+            try_schema(schema, [], {"an unknown type": usual | {"car_type": word}})
     try_schema(schema, [*good, usual | {"child_seat": True}], bad)
     return f"It accepts the right calls and stops {len(bad)} kinds of wrong one."
 
@@ -97,7 +117,10 @@ async def _hours(tool: Any) -> str:
         expect(worked, f"{city} has a branch, so give its hours as a normal result.")
     for city in ("Paris", "Oslo"):
         result = await _call(tool, {"city": city})
-        text = fold(text_of(result["content"]))
+        text = text_of(result["content"])
+        with suppress(ValueError):  # JSON may spell an accent as an escape
+            text = to_json(json.loads(text))
+        text = fold(text)
         expect(result.get("is_error"), f"For {city}, set is_error, or it reads as an answer.")
         expect(fold(city) in text, f"Name the value that failed ({city}): calls may be parallel.")
         expect(
@@ -145,7 +168,7 @@ async def _rain(answer: Any) -> str:
             "series": ("precipitation_probability", "It says what the numbers are."),
             "unit": ("%", "A number with no unit invites a guess."),
             "points": (points, "Keep each None: its place says which hour it is."),
-            "missing": (points.count(None), "Count only None. A text block would be dropped."),
+            "missing": (points.count(None), "Count only None: 0 is a real reading."),
         }
         for key, (value, why) in wanted.items():
             found = result["structuredContent"].get(key)
@@ -170,6 +193,10 @@ async def _stock(answer: Any) -> str:
     for result, (city, cars) in zip(results, stock.items(), strict=True):
         expect(str(cars) in text_of(result["content"]), f"For {city}, say what count_cars gave.")
     expect(
+        not isinstance(tool.annotations, dict),
+        "Give the annotations as ToolAnnotations(...), not as a dict.",
+    )
+    expect(
         tool.annotations and tool.annotations.read_only_hint,
         "The handler can overlap, but without readOnlyHint the SDK never starts two at once.",
     )
@@ -180,7 +207,13 @@ async def _permissions(options: Any) -> str:
     from rental_demo.views.permissions import attempt
 
     keys = {"tools", "allowed_tools", "disallowed_tools"}
-    expect(isinstance(options, dict) and options.keys() <= keys, f"Give a dict of {sorted(keys)}.")
+    harmless = {"setting_sources", "strict_mcp_config", "verbatim_prompts", "model", "max_turns"}
+    expect(isinstance(options, dict), "Give a dict, with the option names as keys.")
+    for name in options.keys() - keys - harmless:
+        raise Wrong(f"Leave out {name}. This needs only some of {', '.join(sorted(keys))}.")
+    options = {name: options[name] for name in options.keys() & keys}
+    for name, value in options.items():
+        expect(value is None or isinstance(value, list), f"The SDK takes {name} as a list.")
     tried = await attempt("your tool", **{"tools": None} | options)
     expect(tried.outcome == "ran", f"The shop's tool was {tried.outcome}. It should run unasked.")
     built_in = {name for name in tried.visible if not name.startswith("mcp__")}

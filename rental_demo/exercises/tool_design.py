@@ -44,6 +44,7 @@ async def _paging(answer: Any) -> str:
                 'Return a dict with "cars" and "next_page".',
             )
             text = to_json(result["cars"])
+            expect(not result["cars"] or "49A" in text, "Keep the plate: other tools need it.")
             expect(
                 [car for car in cars if car["plate"] in text] == cars[10 * page - 10 : 10 * page],
                 f"On {where}, the plates are not the right ones. Page 1 holds the first ten.",

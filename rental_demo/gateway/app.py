@@ -15,7 +15,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 
 from rental_demo.gateway import sse
-from rental_demo.gateway.cues import Cues, staged
+from rental_demo.gateway.cues import WEATHER, Cues, staged
 from rental_demo.gateway.log import Exchange, Log
 from rental_demo.gateway.mask import Mask
 from rental_demo.gateway.server import Server
@@ -177,8 +177,8 @@ class Gateway:
     async def _forecast(self, http: Request) -> Response:
         query = {name: ",".join(http.query_params.getlist(name)) for name in http.query_params}
         key = f"weather-{digest(query)}"
-        if self.cues.take("weather_null"):
-            status, body = weather.forecast(query, nulls=True)
+        if event := next(filter(self.cues.take, WEATHER), ""):
+            status, body = weather.forecast(query, event)
         elif self.settings.mode == "live" and self.live:
             status, body = await self.live.weather(self.settings.weather_url, query)
             self.real_weather = True

@@ -17,7 +17,8 @@ STOPS = {
     "refusal": "",
 }
 SEARCHES = ("pause_turn", "search_failed")
-SERVICES = ("quote_overloaded", "weather_null")
+WEATHER = ("weather_null", "weather_calm")
+SERVICES = ("quote_overloaded", *WEATHER)
 STAGED_SEARCH = "srvtoolu_staged"
 
 

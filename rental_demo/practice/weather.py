@@ -22,15 +22,16 @@ VARIABLES: dict[str, tuple[str, Callable[[float, float], float]]] = {
 }
 
 
-def forecast(query: Mapping[str, str], nulls: bool = False) -> tuple[int, Json]:
-    """The status and body for `GET /v1/forecast`. With `nulls`, some values are missing."""
+def forecast(query: Mapping[str, str], event: str = "") -> tuple[int, Json]:
+    """The status and body for `GET /v1/forecast`. `event` is a weather cue."""
     try:
-        return 200, _forecast(query, nulls)
+        return 200, _forecast(query, event)
     except ValueError as error:
         return 400, {"error": True, "reason": str(error)}
 
 
-def _forecast(query: Mapping[str, str], nulls: bool) -> Json:
+def _forecast(query: Mapping[str, str], event: str) -> Json:
+    nulls = event == "weather_null"
     latitude = _number(query, "latitude", -90, 90, "°")
     longitude = _number(query, "longitude", -180, 180, "°")
     now = NOW.astimezone(_zone(query.get("timezone", "GMT"), latitude, longitude))
@@ -44,6 +45,8 @@ def _forecast(query: Mapping[str, str], nulls: bool) -> Json:
     times = [first + timedelta(hours=hour) for hour in range(int(hours))]
 
     def value(name: str, time: datetime) -> float:
+        if (event, name) == ("weather_calm", "wind_speed_10m"):
+            return 0.0
         sun_hour = time.astimezone(UTC).hour + longitude / 15
         number = VARIABLES[name][1](latitude, math.cos((sun_hour - 15.5) * math.pi / 12))
         return round(number * 9 / 5 + 32, 1) if unit(name) == "°F" else number

@@ -103,8 +103,10 @@ class Desk:
 
     async def say(self, text: str) -> str:
         """Send a message as a script, and wait until the agent answers or asks for approval."""
-        if self.session.busy or self._closed:
-            raise RuntimeError("The desk is closed, or is waiting for a staff decision.")
+        if self._closed:
+            raise RuntimeError("This desk is closed. Use the newest one, or make one with Desk().")
+        if self.session.busy:
+            raise RuntimeError("The desk is busy. If a card waits, click Approve or Reject first.")
         await self._send(text)
         await self.session.wait()
         return "" if self.session.pending else self.session.answer

@@ -106,6 +106,7 @@ def _answer(moves: list[Move], goals: list[Goal]) -> str:
 def _label(slot: Slot) -> str:
     label = slot.label[:1].lower() + slot.label[1:] if slot.label else slot.name
     choices = slot.schema.get("enum", [])[:10]
+    label = slot.name if slot.label in choices else label  # the description only lists them
     return f"{label} ({', '.join(map(str, choices))})" if choices else label
 
 

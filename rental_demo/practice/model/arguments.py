@@ -19,6 +19,7 @@ LEADS = {
     "to": {"to", "into", "in", "until", "til", "through", "den", "toi", "di", "len", "sang", "ra"},
 }
 AND = re.compile(r"(?i)\s*,?\s*(and|và|va|vs\.?|&)(\s+(in|at|for|of|on|to|ở))?(\s+(an?|the))?\s*")
+COUNTING = termset("count number num quantity n")
 LINKS = ("for", "to", "at", "in", "and", "on", "with")
 UNSURE = ("name", "number", "quote", "symbol")  # these say little about which tool is meant
 
@@ -67,7 +68,11 @@ def _fill(
             found[slot] = [labelled]
 
     # First the values that stand beside a word of their parameter, then the rest in order.
-    cued = [(_cue(slot, m, said), slot, m) for slot in slots for m in found[slot]]
+    cued = [
+        (_cue(slot, m, said) + _echo(tool, slot, m, said), slot, m)
+        for slot in slots
+        for m in found[slot]
+    ]
     for cue, slot, mention in sorted(cued, key=lambda item: -item[0]):
         if cue > 0 and slot.name not in filled.values and mention in free(slot):
             take(slot, mention, cue)
@@ -79,7 +84,8 @@ def _fill(
         if slot.name in known and len(left) <= len(needy):
             continue
         if left[0].kind == "number" and slot.kind != "code":
-            too_many = len(left) > len(rivals) and not slot.many and not _list(left[0], left, said)
+            room = len(rivals) + (slot.kind == "latitude")  # the longitude comes next
+            too_many = len(left) > room and not slot.many and not _list(left[0], left, said)
             only_fit = len(left) == len(rivals) == 1 and left[0].value != 1
             if too_many or not (slot.required or (only_fit and is_bare(left[0], said))):
                 continue
@@ -157,6 +163,17 @@ def _cue(slot: Slot, mention: Mention, said: Sentence) -> float:
     return score
 
 
+def _echo(tool: Profile, slot: Slot, mention: Mention, said: Sentence) -> float:
+    """A number's cue from the tool's own words: 'Subtract b from a', or a count of its things."""
+    if mention.kind != "number":
+        return 0
+    before, after = said.around(mention)
+    lead = said.text[before[0].start : before[0].end] if before else "^$"
+    counts = termset(slot.name) & COUNTING and any(w.term in tool.name_terms for w in after[:1])
+    phrase = rf"(?i)\b{re.escape(lead)} {re.escape(slot.name)}\b(?! \w)"
+    return 2 * bool(counts or re.search(phrase, tool.description))
+
+
 def _touching(a: Mention, b: Mention) -> bool:
     """As in '5 km', '72 °F', '72 degrees Celsius' and '$5'."""
     unit, number = (a, b) if b.kind == "number" else (b, a)
@@ -170,7 +187,8 @@ def _list(first: Mention, among: list[Mention], said: Sentence) -> list[Mention]
     run, joined = ordered[:1], False
     for mention in ordered[1:]:
         gap = said.text[run[-1].end : mention.start]
-        if AND.fullmatch(gap) or gap.strip() == ",":
+        compared = gap.strip() in ("or", "hay") and re.search(r"\b(which|nao)\b", fold(said.text))
+        if AND.fullmatch(gap) or gap.strip() == "," or compared:
             run, joined = [*run, mention], joined or gap.strip() != ","
         elif first in run:
             break

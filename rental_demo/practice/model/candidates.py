@@ -28,6 +28,7 @@ TAKES = {
     "command": ("quote",),
 }
 BEFORE_A_PLACE = "in at to from for of near and then about through visit o tai tu den di len va"
+WHEREABOUTS = re.compile(r"\b(i.m in|i am in|we.re in|we are in|live in|dang o|song o) $")
 TITLE_GAP = r" (?:(?:of|the|in|on|and the|to) ){1,2}| "
 SIZES = {  # of each unit, beside the others of its family
     "kilometers": 1000, "meters": 1, "centimeters": 0.01, "millimeters": 0.001,
@@ -73,7 +74,7 @@ def candidates(slot: Slot, said: Sentence) -> list[Mention]:
     if slot.kind in ("latitude", "longitude"):
         places = [
             replace(mention, value=getattr(place, slot.kind))
-            for mention in said.mentions
+            for mention in _meant(said, slot)
             for place in PLACES
             if mention.names == tuple(place.names)
         ]
@@ -87,7 +88,7 @@ def candidates(slot: Slot, said: Sentence) -> list[Mention]:
         kinds = ("code", *kinds)
     usable = [
         replace(mention, value=value)
-        for mention in said.mentions
+        for mention in _meant(said, slot)
         if mention.kind in kinds and (value := _spell(slot, mention, said)) is not None
     ]
     best = min((kinds.index(mention.kind) for mention in usable), default=0)
@@ -96,6 +97,14 @@ def candidates(slot: Slot, said: Sentence) -> list[Mention]:
     if slot.kind == "name" and kinds[best] == "name":
         return _titles(said, " ")
     return found or (_titles(said, TITLE_GAP) if slot.kind == "words" and is_titled(slot) else [])
+
+
+def _meant(said: Sentence, slot: Slot) -> list[Mention]:
+    """Where the speaker is counts only as a starting point, or if no other place is named."""
+    places = [m for m in said.mentions if m.kind == "place"]
+    here = [m for m in places if WHEREABOUTS.search(fold(said.text[: m.start][-20:]))]
+    aside = here if len(places) > len(here) and not slot.role else []
+    return [m for m in said.mentions if m not in aside]
 
 
 def is_titled(slot: Slot) -> bool:
@@ -149,6 +158,10 @@ def _spell(slot: Slot, mention: Mention, said: Sentence) -> Any:
         return value if "://" in value else None
     if mention.kind == "place" and wants_code:
         return _code_of(mention, slot.description) or _code_of(mention, said.system) or value
+    if mention.kind == "place":  # spelled as the description spells it
+        return next(
+            (m.value for m in mentions(slot.description) if m.names == mention.names), value
+        )
     if mention.kind == "unit" and (mention.family == "currency") != _about_money(slot):
         return None
     if mention.kind in ("unit", "language") and mention.family != "currency":

@@ -18,7 +18,7 @@ character: letter, ký tự | chart: graph, plot, biểu đồ | cheap: rẻ | c
 chemistry: hóa học | city: town, thành phố | class: lesson, lớp | coffee: cà phê | coin: đồng xu
 color: colour, màu | conditioner: aircon, ac, air conditioning, điều hòa, máy lạnh
 convert: conversion, exchange, đổi, chuyển đổi, quy đổi | count: đếm | country: quốc gia
-create: generate, schedule, tạo | customer: client, khách hàng, khách
+create: generate, schedule, tạo | current: bây giờ, hiện tại | customer: client, khách hàng, khách
 cycling: bike, bicycle, cycled, đạp xe, xe đạp | day: ngày
 define: definition, meaning, mean, nghĩa | delivery: deliver, shipping, giao hàng, phí ship
 dentist: nha khoa, nha sĩ | dice: die, xúc xắc | dinner: bữa tối | discount: giảm giá
@@ -86,5 +86,5 @@ our out please re right s should so some something t tell than thank thanks that
 then there these they thing this those to today too up us use using ve very want wanted was we were
 what when where which who why will with would yes you your anh bạn bao các cái cảm chị chiếc cho có
 còn của đâu để đến đi được em gì giúp hay không là lên mình một muốn nào này nay nhé nhiêu những ở
-ơi ra rồi sang sẽ thì tôi tới từ và vào về với vui lòng xin cần hôm
+ơi ra rồi sang sẽ thì tôi tới từ và vào về với vui lòng xin cần hôm à ạ luôn thôi vậy
 """.split()  # noqa: SIM905

@@ -34,6 +34,7 @@ PATTERNS = {
     "phone": r"(?<![\w.,-])(?:\+\d\d?[ .-]?|0)\d(?:[ .-]?\d){8,9}\b",
     "path": r"(?<![\w./\\~-])[\w./\\~-]*\w\.[a-zA-Z]{2,4}\b",
     "time": r"(?i)\b(\d\d?)(?:(?::(\d\d))? ?([ap])m|[:h](\d\d))\b",
+    "mixed": r"\b\d+ ?(?:feet|foot|ft|pounds?|lbs?) \d+ ?(?:inch(?:es)?|in|ounces?|oz)\b",
     "number": r"(?<![\w.,-])-?\d{1,18}(?:[.,]\d{1,12}){0,5}(?:k\b)?"
     r"(?=(?i:km|kg|cm|mm|ml|lbs?|oz|ft|[cfgmlh]|cho)\b(?!-\d)|-[a-zA-Z]{3}|[^\w-]|$)",
     "code": r"(?<![\w.-])(?=[\w.-]{0,60}\d)(?!\d+(?:st|nd|rd|th)\b)\w[\w.-]{0,60}\w",
@@ -42,6 +43,7 @@ AN_HOUR = (
     r"\b(?:(?:an? )?(?:(?P<half>half|nua)|(?P<quarter>quarter of))(?: an?)?|an?|mot)"
     r"(?=[ -](?:hour|minute|tieng)\b)"
 )
+NEGATIVE = re.compile(r"(negative|(^|\b(convert|is|to|at|of|from|doi|la) )(minus|am)) $")
 MULTIPLES = {"k": 10**3, "thousand": 10**3, "nghin": 10**3, "million": 10**6, "trieu": 10**6}
 
 
@@ -98,7 +100,7 @@ def mentions(text: str, today: date | None = None) -> list[Mention]:
         add("number", share + 0.5 * more, *match.span())
     for match in re.finditer(r"\b([12])m(\d\d)\b", plain):  # a height, as in 1m65
         add("number", int(match[1] + match[2]), *match.span())
-    scan("time", "number", "code")
+    scan("time", "mixed", "number", "code")
     for match in KNOWN.finditer(plain):
         kind, names, family = SPELLINGS[match[0]]
         if _really_meant(match, plain):
@@ -108,7 +110,8 @@ def mentions(text: str, today: date | None = None) -> list[Mention]:
         if word.term.isdecimal() and len(word.term) < 3:
             add("number", int(word.term), word.start, word.end)
     for match in re.finditer(r"\b[A-Z]{2,5}\b", text):
-        add("symbol", match[0], *match.span())
+        if match[0] != "OK":
+            add("symbol", match[0], *match.span())
 
     run: list[re.Match[str]] = []  # capitalised words in a row are a name
     for token in [*re.finditer(r"\w+|[^\w\s]", text), None]:
@@ -154,5 +157,8 @@ def _value(kind: str, match: re.Match[str], plain: str) -> Any:
     scale = re.match(
         rf" ?({'|'.join(MULTIPLES)})\b", plain[match.end() - match[0].endswith("k") :][:12]
     )
-    number *= MULTIPLES[scale[1]] if scale else 1
+    if scale and not (scale[1] == "k" and re.search(r"celsius|fahrenheit|°|\b[cf]\b", plain)):
+        number *= MULTIPLES[scale[1]]  # beside another temperature, K is kelvin
+    if NEGATIVE.search(plain[max(0, match.start() - 20) : match.start()]):
+        number = -number
     return int(number) if number.is_integer() else number

@@ -10,14 +10,14 @@ from rental_demo.practice.model.choosing import NOT_A_REQUEST, Goal, Toolbox
 from rental_demo.practice.model.mentions import mentions
 from rental_demo.practice.model.profile import Profile, Slot
 from rental_demo.practice.model.reading import Conversation, Step
-from rental_demo.practice.model.results import mend, pick
+from rental_demo.practice.model.results import ORDINALS, mend, pick
 from rental_demo.practice.model.words import termset
 from rental_demo.schemas import violations
 from rental_demo.text import fold
 from rental_demo.wire import Json
 
 MEMORY = 8  # earlier questions that can still give a value
-CORRECTING = termset("instead make change switch rather sorry meant")
+CORRECTING = termset("instead make change switch rather sorry meant đổi")
 
 
 @dataclass
@@ -59,11 +59,19 @@ class Planner:
                 goals = [Goal(before, said)]  # it answers what the model asked
             elif fitting and not goals and not (fitting[-1].verb and finished):
                 goals = [Goal(fitting[-1] if finished else before, said)]  # "And in Huế?"
+            elif not goals and chain[1:] and not before.verb and self._points_back(said):
+                goals = [Goal(before, said)]  # "And the Kia?"
             shared = self._names(before) & {n for goal in goals for n in self._names(goal.tool)}
             if goals and (not shared or (finished and before.verb and len(chain) == 1)):
                 self.topic = []
         if goals or turn == self.talk.turn:
             self.topic, self.goals, self._asked_in = [*self.topic, said], goals, turn
+
+    def _points_back(self, said: Sentence) -> bool:
+        """Is every word one that a result held, or a word such as "second"?"""
+        results = " ".join(step.text[:5000] for step in self.talk.steps[-MEMORY:])
+        heard = termset(said.text) - termset("one 1")
+        return bool(heard) and heard <= termset(f"{results} {' '.join(ORDINALS)}")
 
     def _gives_values(self, tool: Profile, said: Sentence, waiting: bool) -> bool:
         filled = fill(tool, said)
@@ -72,6 +80,7 @@ class Planner:
         strange = [
             w for w in said.words
             if not (w.filler or w.start in explained or w.term in {*tool.weights, *CORRECTING})
+            and not said.text[: w.start].endswith("not ")  # "7 seats, not 4"
         ]  # fmt: skip
         return bool(filled.values) and ((waiting and brief) or len(strange) < len(filled.used))
 
@@ -110,9 +119,7 @@ class Planner:
                 if isinstance(move, Call) or (isinstance(move, Step) and move.failed):
                     return move
                 if isinstance(move, Step):
-                    since = self.talk.questions[move.turn :]
-                    known = {term for other in self.box.tools for term in other.weights}
-                    values[slot.name] = pick(slot, move, since, known)
+                    values[slot.name] = self._pick(slot, move)
                     if values[slot.name] is None:
                         return move
                 elif move.problem:
@@ -131,6 +138,13 @@ class Planner:
         for broken in violations(call.arguments, tool.schema)[:1]:
             return Ask(problem=f"{'.'.join(map(str, broken.path))}: {broken.message}".lstrip(": "))
         return self._outcome(call, reuse=bool(needy), schema=tool.schema)
+
+    def _pick(self, slot: Slot, step: Step) -> Any:
+        known = {term for tool in self.box.tools for term in tool.weights}
+        since = self.talk.questions[step.turn :]
+        # A choice outlives a change of dates, but not a whole new request.
+        older = [s.text for s in self.topic if s.text not in since] if since[1:] else []
+        return pick(slot, step, since, known, older)
 
     def _now(self, tool: Profile, said: Sentence, known: Json) -> Json:
         """Values from the clause that asked, and for the rest, from the whole question."""

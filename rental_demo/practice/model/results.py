@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -41,10 +41,17 @@ def _rows(data: Any, key: str) -> Iterator[Json]:
             yield from _rows(item, key)
 
 
-def pick(slot: Slot, step: Step, wishes: list[str], known: Collection[str] = ()) -> Any:
+def pick(
+    slot: Slot,
+    step: Step,
+    wishes: list[str],
+    known: Collection[str] = (),
+    older: Sequence[str] = (),
+) -> Any:
     """The value for a parameter in an earlier result: the one the user chose, or else the first.
 
-    `known` holds the tools' own terms, which do not single out a row.
+    `known` holds the tools' own terms, which do not single out a row. `older` wishes were made
+    before this result, so a name in them still counts, but "the second" does not.
     """
     data = _parsed(step.text[:200_000])
     rows = [*_rows(data, slot.name)] or [*_rows(data, slot.name.rpartition("_")[2])]
@@ -55,12 +62,15 @@ def pick(slot: Slot, step: Step, wishes: list[str], known: Collection[str] = ())
     values = [row.get(slot.name, row.get(slot.name.rpartition("_")[2])) for row in rows]
     described = [termset(" ".join(v for v in row.values() if isinstance(v, str))) for row in rows]
     common = frozenset.intersection(*described) if described else frozenset()
-    for wish in [] if rows == [data] else reversed(wishes):  # one record leaves no choice
+    for wish in (
+        [] if rows == [data] else reversed([*older, *wishes])
+    ):  # one record leaves no choice
         if OTHER.search(fold(wish)):
             return None
         for pattern, index in ORDINALS.items():
             if re.search(rf"\b({pattern})\b", fold(wish)):
-                return values[index] if -len(values) <= index < len(values) else None
+                there = wish in wishes and -len(values) <= index < len(values)
+                return values[index] if there else None
         named = {term for term in termset(wish) - common if len(term) > 2 or "-" in wish}
         shared = [len(named & words) * any(map(str.isalpha, named & words)) for words in described]
         if any(shared):

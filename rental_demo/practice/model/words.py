@@ -75,19 +75,20 @@ def read(text: str) -> list[Word]:
             term, filler = "seat", False
         elif (filler and plain != "cua") or (plain in COUNTS and size == 1 and typed[at] == plain):
             term = ""
-        term = term or COUNTS.get(plain) or stem(plain)
+        term = term or _look_up([typed[at]], COUNTS) or stem(plain)
         words.append(Word(term, tokens[at].start(), tokens[at + size - 1].end(), filler))
         at += size
     return words
 
 
 _ENGLISH = "zero one two three four five six seven eight nine ten eleven twelve"
-COUNTS = (
+_COUNTS = (
     {word: str(n) for n, word in enumerate(_ENGLISH.split())}
     | {"fifteen": "15", "twenty": "20", "thirty": "30", "forty": "40", "fifty": "50"}
-    | {"hai": "2", "ba": "3", "bon": "4", "bay": "7", "muoi": "10"}
+    | {"hai": "2", "ba": "3", "bốn": "4", "bảy": "7", "mười": "10"}
     | {str(n): str(n) for n in range(100)}
 )
+COUNTS = _index(_COUNTS.items())
 
 
 @lru_cache(maxsize=8192)
