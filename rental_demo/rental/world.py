@@ -14,7 +14,7 @@ BRANCHES = {
 }  # fmt: skip
 OTHER_NAMES = {"Sài Gòn": "SG01", "TP HCM": "SG01", "Ho Chi Minh City": "SG01", "Qui Nhơn": "QN01"}
 
-# type: {model: VND a day}
+# for each type: {model: VND a day}
 CAR_TYPES = {
     "4_cho": {"Kia Morning": 550_000, "Toyota Vios": 700_000, "Mazda 3": 850_000},
     "7_cho": {"Mitsubishi Xpander": 900_000, "Toyota Innova": 1_000_000, "Kia Sorento": 1_300_000},
