@@ -70,7 +70,7 @@ class Desk:
         )
 
         # A reversed column keeps its scroll position at the newest message.
-        scroll = Layout(height="275px", overflow="hidden auto", flex_flow="column-reverse")
+        scroll = Layout(height="262px", overflow="hidden auto", flex_flow="column-reverse")
         self._chat.layout = Layout(flex="0 0 auto", margin="0 4px auto 0")
         wrap = Layout(flex_flow="row wrap")
         customer = VBox(
