@@ -128,7 +128,7 @@ async def test_a_card_expires(tools, fleet, sdk):
 
 async def test_a_car_taken_while_staff_decide_is_not_shown_as_booked(tools, fleet):
     run = await start_run(BOOK, tools, display=False)
-    fleet.book("BG-0006", "0900000002")
+    fleet.book(run.audit[0].request.arguments["ma_bao_gia"], "0900000002")
     await run.approve()
     assert run.session.cards[0].status.startswith("Failed after approval")
 

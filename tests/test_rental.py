@@ -119,6 +119,17 @@ def test_search_and_booking_agree_and_nothing_is_booked_twice(steps):
         assert a["plate"] != b["plate"] or a["last"] < b["first"] or b["last"] < a["first"]
 
 
+def test_quote_codes_do_not_depend_on_order_and_never_collide():
+    def codes(totals):
+        fleet = Fleet()
+        return {n: fleet.save_quote("49A-395.95", "2027-01-08", "2027-01-10", n) for n in totals}
+
+    assert codes([1, 2, 3]) == codes([3, 2, 1])
+    many = codes(range(1, 5000))
+    assert len({quote["quote"] for quote in many.values()}) == len(many)
+    assert all(quote["total"] == total for total, quote in many.items())
+
+
 async def test_all_fourteen_old_tools_work(lab, fleet):
     values = TRIP | {"so_dien_thoai": "0900000002", "bien_so": "49A-395.95"}
     values |= {"ten": "minh", "ma_don": "DX-0001"}

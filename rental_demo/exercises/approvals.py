@@ -13,7 +13,7 @@ from rental_demo.wire import to_json
 async def _policy(answer: Any) -> str:
     for total in (550_000, 900_000, 2_000_000, 2_000_001, 3_060_000, 10_500_000):
         price = f"{total:,} VND"
-        request = Request("xe_dat", {"ma_bao_gia": "BG-0006"}, {"Price": price})
+        request = Request("xe_dat", {"ma_bao_gia": "BG-123456"}, {"Price": price})
         ruling = await run(f"for a booking of {price}", answer, request)
         if total <= 2_000_000:
             approved = ruling is True or (isinstance(ruling, Decision) and ruling.approved is True)

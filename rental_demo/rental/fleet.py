@@ -4,6 +4,7 @@ import re
 import sqlite3
 import threading
 import weakref
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
@@ -26,7 +27,7 @@ CREATE TABLE quotes (id INTEGER PRIMARY KEY, plate TEXT, first TEXT, last TEXT, 
     UNIQUE (plate, first, last, total));
 CREATE TABLE bookings (id INTEGER PRIMARY KEY, quote INTEGER, phone TEXT, cancelled INTEGER);
 CREATE INDEX bookings_by_quote ON bookings (quote);
-CREATE VIEW priced AS SELECT printf('BG-%04d', id) AS quote, * FROM quotes JOIN cars USING (plate);
+CREATE VIEW priced AS SELECT 'BG-' || id AS quote, * FROM quotes JOIN cars USING (plate);
 CREATE VIEW booked AS SELECT printf('DX-%04d', b.id) AS booking, b.id AS number, b.cancelled,
     customers.*, priced.*
     FROM bookings b JOIN priced ON priced.id = b.quote JOIN customers USING (phone)
@@ -92,10 +93,13 @@ class Fleet:
             )
 
     def save_quote(self, plate: str, first: str, last: str, total: int) -> Json:
+        """A quote's code comes from its terms, so that a replay gets the same one in any order."""
         values = (plate, first, last, total)
-        self.rows("INSERT OR IGNORE INTO quotes VALUES (NULL, ?, ?, ?, ?)", *values)
-        where = "plate = ? AND first = ? AND last = ? AND total = ?"
-        return self.rows(f"SELECT * FROM priced WHERE {where}", *values)[0]
+        same = "SELECT * FROM quotes WHERE (plate, first, last, total) IS (?, ?, ?, ?)"
+        numbers = count(100_000 + zlib.crc32(str(values).encode()) % 900_000)
+        while not (found := self.rows(same, *values)):  # another quote may have that number
+            self.rows("INSERT OR IGNORE INTO quotes VALUES (?, ?, ?, ?, ?)", next(numbers), *values)
+        return self.rows("SELECT * FROM priced WHERE id = ?", found[0]["id"])[0]
 
     def check_booking(self, quote_code: str, phone: str) -> Json:
         """What booking this quote would mean. If this customer has booked it, that booking."""

@@ -110,7 +110,7 @@ def lean_tools(fleet: Fleet, quote_url: str) -> list[Tool]:
             "Book a car at its quoted price. Use it only when the customer asks to book. Staff may "
             "be asked first, and their decision is final. The same call twice makes one booking.",
             closed_schema(
-                ma_bao_gia=_string("The quote code, from xe_bao_gia, e.g. BG-0123."),
+                ma_bao_gia=_string("The quote code, from xe_bao_gia, e.g. BG-123456."),
                 so_dien_thoai=phone,
             ),
             xe_dat,
