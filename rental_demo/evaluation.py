@@ -13,7 +13,7 @@ from rental_demo.lab import current
 from rental_demo.rental.world import TODAY
 from rental_demo.reviewing import review
 from rental_demo.schemas import violations
-from rental_demo.text import fold, squash
+from rental_demo.text import same_text
 from rental_demo.tools import Result, Tool, failure
 from rental_demo.views.scores import Outcome, Progress, Scores
 from rental_demo.wire import Json, text_of
@@ -132,5 +132,5 @@ def _mistake(arguments: Json, schema: Json, case: Case) -> str:
 
 def _same(given: Any, right: Any) -> bool:
     if isinstance(given, str) and isinstance(right, str):
-        return squash(given) == squash(right) if squash(right) else fold(given) == fold(right)
+        return same_text(given, right)
     return bool(given == right)

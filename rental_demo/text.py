@@ -4,6 +4,9 @@ import re
 import unicodedata
 from functools import cache
 
+# Spaces, joining hyphens and the end of a sentence. Signs and decimal points carry meaning.
+SEPARATORS = re.compile(r"[\s_]+|(?<=\w)-(?=\w)|(?<=\w)[.?!]$")
+
 
 @cache
 def _plain(char: str) -> str:
@@ -21,6 +24,17 @@ def fold(text: str) -> str:
 def squash(text: str) -> str:
     """'7 Chỗ' and '7_cho' -> '7cho': only the letters and digits."""
     return re.sub(r"[\W_]+", "", fold(text))
+
+
+def marks(text: str) -> list[str]:
+    """Letters and accents in no order, since 'hòa' and 'hoà' are the same word."""
+    return sorted(unicodedata.normalize("NFD", text))
+
+
+def same_text(a: str, b: str) -> bool:
+    """'7 Chỗ' is '7_cho'. But 'A-' is not 'A+', and when both have accents, 'bán' is not 'bàn'."""
+    a, b = (SEPARATORS.sub("", unicodedata.normalize("NFC", text).lower()) for text in (a, b))
+    return fold(a) == fold(b) and (a.isascii() or b.isascii() or marks(a) == marks(b))
 
 
 def shorten(text: str, limit: int) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from jsonschema import ValidationError
 
 from rental_demo.schemas import violations
-from rental_demo.text import shorten, squash
+from rental_demo.text import same_text, shorten
 from rental_demo.wire import Json, to_json
 
 
@@ -52,7 +52,7 @@ class Tool:
         checked = dict(arguments)
         for name, field in self.input_schema.get("properties", {}).items():
             if isinstance(value := checked.get(name), str) and isinstance(field, dict):
-                same = [o for o in field.get("enum", []) if squash(str(o)) == squash(value)]
+                same = [o for o in field.get("enum", []) if same_text(str(o), value)]
                 checked[name] = same[0] if len(same) == 1 else value.strip()
         if problems := violations(checked, self.input_schema):
             raise ToolError(" ".join(_explain(problem) for problem in problems[:5]))
@@ -63,9 +63,9 @@ class Tool:
         try:
             value = self.handler(self.check(arguments))
             value = await value if inspect.isawaitable(value) else value
+            return Result(value if isinstance(value, str) else to_json(value))
         except Exception as error:
             return failure(self.name, error)
-        return Result(value if isinstance(value, str) else to_json(value))
 
 
 def failure(name: str, error: Exception) -> Result:

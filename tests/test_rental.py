@@ -16,7 +16,7 @@ from rental_demo.chat import SDKS
 from rental_demo.rental.fleet import Fleet
 from rental_demo.rental.old import old_tools
 from rental_demo.rental.world import CUSTOMERS, SYSTEM, TODAY
-from rental_demo.tools import ToolError
+from rental_demo.tools import Tool, ToolError
 
 TRIP = {"chi_nhanh": "DL01", "loai_xe": "7_cho", "tu_ngay": "2027-01-08", "den_ngay": "2027-01-10"}
 DATES = {"tu_ngay": "2027-01-08", "den_ngay": "2027-01-10"}
@@ -42,6 +42,36 @@ async def test_a_search_gives_ten_cheapest_with_no_prices(tools, fleet):
 )
 async def test_spelling_does_not_change_a_search(tools, change):
     assert await tools[0].run(TRIP | change) == await tools[0].run(TRIP)
+
+
+@pytest.mark.parametrize(
+    ("choice", "given", "accepted"),
+    [
+        ("7_cho", "7-CHỖ", True),
+        ("hòa", unicodedata.normalize("NFD", "Hoà"), True),
+        ("bàn", "ban", True),
+        ("bàn", "bán", False),
+        ("A+", "a+", True),
+        ("A+", "A-", False),
+        ("C", "C++", False),
+        ("1.5", "15", False),
+        ("-1", "1", False),
+        ("+", "-", False),
+    ],
+)
+async def test_a_choice_may_be_respelled_but_never_changed(choice, given, accepted):
+    schema = {"type": "object", "properties": {"pick": {"enum": [choice]}}}
+    text, is_error = await Tool("echo", "", schema, lambda args: args["pick"]).run({"pick": given})
+    assert (text == choice, is_error) == (accepted, not accepted)
+
+
+async def test_a_result_that_is_not_json_is_an_error_and_no_crash():
+    assert (await Tool("pairs", "", {"type": "object"}, lambda args: {(1, 2): 3}).run({})).is_error
+
+
+def test_a_new_customer_is_found_by_either_form_of_the_number(fleet):
+    fleet.add_customer("+84 911 222 333", "An")
+    assert fleet.customer("0911222333") == fleet.customer("+84 911 222 333")
 
 
 @pytest.mark.parametrize(

@@ -59,6 +59,14 @@ async def test_evaluate_judges_tool_and_arguments_apart(lab):
     assert verdicts == [(True, True), (True, False), (False, False), (False, False)]
 
 
+async def test_evaluate_forgives_spelling_but_not_a_sign(lab):
+    schema = {"type": "object", "properties": {"grade": {"enum": ["A+", "A-"]}}}
+    stock = {"name": "stock", "description": "Get the stock of a grade.", "input_schema": schema}
+    cases = [Case("Stock of grade A-", "stock", {"grade": right}) for right in ("a-", "A+")]
+    outcomes = (await evaluate([stock], cases)).outcomes
+    assert [outcome.valid_arguments for outcome in outcomes] == [True, False]
+
+
 async def test_a_live_evaluation_keeps_what_finished(live, upstream, capsys):
     def respond(body):
         if "7" in body["messages"][0]["content"]:

@@ -77,13 +77,12 @@ class Fleet:
         return _one(found, "bien_so", plate, "Take a plate from a search.")
 
     def customer(self, phone: str) -> Json:
-        digits = re.sub(r"^(?:00)?840?(?=\d{9}$)", "0", squash(phone))
-        found = self.rows("SELECT * FROM customers WHERE phone = ?", digits)
+        found = self.rows("SELECT * FROM customers WHERE phone = ?", _local(phone))
         advice = "Ask the customer to check the number, or to register at a branch."
         return _one(found, "so_dien_thoai", phone, advice)
 
     def add_customer(self, phone: str, name: str) -> None:
-        self.rows("INSERT OR REPLACE INTO customers VALUES (?, ?)", squash(phone), name)
+        self.rows("INSERT OR REPLACE INTO customers VALUES (?, ?)", _local(phone), name)
 
     def require_free(self, plate: str, first: str, last: str) -> None:
         if self.rows(CLASH.format("?"), plate, last, first):
@@ -162,6 +161,11 @@ def _one(found: list[Json], field: str, value: str, advice: str) -> Json:
     if not found:
         raise ToolError(f"{field} {shorten(value, 80)!r} is not known. {advice}")
     return found[0]
+
+
+def _local(phone: str) -> str:
+    """'+84 900 000 001' -> '0900000001'."""
+    return re.sub(r"^(?:00)?840?(?=\d{9}$)", "0", squash(phone))
 
 
 def _number(prefix: str, code: str) -> int:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rental_demo.practice.model import dictionary
-from rental_demo.text import fold
+from rental_demo.text import fold, marks
 
 
 class Word(NamedTuple):
@@ -47,10 +47,6 @@ RELATED = {stem(term): stem(other) for term, other in dictionary.RELATED_TO.item
 
 def _look_up(typed: list[str], index: dict[str, list[tuple[str, str]]]) -> str:
     """Accents may be left out, but if they are typed they count: đèn is a lamp, đến is "to"."""
-
-    def marks(word: str) -> list[str]:  # "hòa" and "hoà" are the same word
-        return sorted(unicodedata.normalize("NFD", word))
-
     for spelling, term in index.get(fold(" ".join(typed)), []):
         pairs = zip(typed, spelling.split(), strict=True)
         if all(word.isascii() or marks(word) == marks(known) for word, known in pairs):
