@@ -78,12 +78,43 @@ EVERYDAY = [
         ("Nhiệt độ ở Huế bây giờ?", [[16.46, 107.59]]),
         ("Temperature at 48.85, 2.35", [[48.85, 2.35]]),
         ("I'm in Huế. How many cars are free in Hà Nội?", [["Hà Nội"]]),
+        ("I live in Huế, what's the temperature in Hà Nội?", [[21.03, 105.85]]),
+        ("I'm in Huế, what's the temperature?", [[16.46, 107.59]]),
         ("Which has more free cars, Đà Lạt or Huế?", [["Đà Lạt"], ["Huế"]]),
     ],
 )
 def test_it_reads_values_as_they_are_meant(prompt, calls):
     made = blocks(reply(prompt, *EVERYDAY), "tool_use")
     assert [list(call["input"].values()) for call in made] == calls
+
+
+@pytest.mark.parametrize("choice", ["A+", "A-", "AB-", "C", "C++", "C#"])
+def test_it_reads_the_signs_in_a_choice(choice):
+    stock = simple("stock", "Get the stock of a grade.", grade="string")
+    stock["input_schema"]["properties"]["grade"]["enum"] = ["A+", "A-", "AB-", "C", "C++", "C#"]
+    assert reply(f"What is the stock of grade {choice}?", stock)[0]["input"] == {"grade": choice}
+
+
+@pytest.mark.parametrize(("span", "hours"), [("2 days", 48), ("120 minutes", 2), ("3 hours", 3)])
+def test_it_converts_an_optional_duration(span, hours):
+    rain = simple("rain", "Get the chance of rain.", city="string")
+    rain["input_schema"]["properties"]["hours"] = {"type": "integer"}
+    call = reply(f"Will it rain in Huế in the next {span}?", rain)[0]
+    assert call["input"] == {"city": "Huế", "hours": hours}
+
+
+@pytest.mark.parametrize(
+    ("prompt", "looks_up"),
+    [("What are my bookings?", True), ("Show my bookings", True), ("Confirm my booking", False)],
+)
+def test_asking_about_bookings_is_not_booking(tools, prompt, looks_up):
+    asked = request(
+        tools=[tool.definition for tool in tools],
+        messages=[{"role": "user", "content": prompt}],
+        system="The customer's phone is 0900000001.",
+    )
+    calls = [(call["name"], call["input"]) for call in blocks(respond(asked), "tool_use")]
+    assert calls == [("khach_tra_cuu", {"so_dien_thoai": "0900000001"})] * looks_up
 
 
 def test_a_question_past_the_limit_is_declined():

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from rental_demo.practice.model.candidates import Sentence, candidates, is_bare, looks_like
+from rental_demo.practice.model.candidates import SECONDS, Sentence, candidates, is_bare, looks_like
 from rental_demo.practice.model.loose import INTRODUCES, labelled_value, loose_value
 from rental_demo.practice.model.mentions import Mention
 from rental_demo.practice.model.profile import VAGUE, Profile, Slot, slots_of
@@ -164,14 +164,16 @@ def _cue(slot: Slot, mention: Mention, said: Sentence) -> float:
 
 
 def _echo(tool: Profile, slot: Slot, mention: Mention, said: Sentence) -> float:
-    """A number's cue from the tool's own words: 'Subtract b from a', or a count of its things."""
+    """A number's cue from the whole tool: 'Subtract b from a', its things, or its one duration."""
     if mention.kind != "number":
         return 0
     before, after = said.around(mention)
     lead = said.text[before[0].start : before[0].end] if before else "^$"
     counts = termset(slot.name) & COUNTING and any(w.term in tool.name_terms for w in after[:1])
+    timed = [s for s in tool.slots if termset(s.name) & SECONDS.keys() and "per_" not in s.name]
+    lasts = timed == [slot] and any(w.term in SECONDS for w in after[:1])
     phrase = rf"(?i)\b{re.escape(lead)} {re.escape(slot.name)}\b(?! \w)"
-    return 2 * bool(counts or re.search(phrase, tool.description))
+    return 2 * bool(counts or lasts or re.search(phrase, tool.description))
 
 
 def _touching(a: Mention, b: Mention) -> bool:

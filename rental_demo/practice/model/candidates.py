@@ -29,13 +29,14 @@ TAKES = {
 }
 BEFORE_A_PLACE = "in at to from for of near and then about through visit o tai tu den di len va"
 WHEREABOUTS = re.compile(r"\b(i.m in|i am in|we.re in|we are in|live in|dang o|song o) $")
+SIGNED = re.compile(r"^[+-]\d|[^\W\d][+#-]+$")
 TITLE_GAP = r" (?:(?:of|the|in|on|and the|to) ){1,2}| "
 SIZES = {  # of each unit, beside the others of its family
     "kilometers": 1000, "meters": 1, "centimeters": 0.01, "millimeters": 0.001,
     "kilograms": 1000, "grams": 1, "liters": 1000, "milliliters": 1,
 }  # fmt: skip
 ALIKE = [("place", "name"), ("unit", "symbol")]  # the second kind is an unknown one of the first
-SECONDS = {stem("second"): 1, stem("minute"): 60, stem("hour"): 3600}
+SECONDS = {stem("second"): 1, stem("minute"): 60, stem("hour"): 3600, stem("day"): 86_400}
 ARITHMETIC = re.compile(r"[(-]{0,3}\d[\d.]{0,20}\)*(?: ?(?:\*\*|[-+*/^%×]) ?\(*\d[\d.]{0,20}\)*)+")
 
 
@@ -101,10 +102,15 @@ def candidates(slot: Slot, said: Sentence) -> list[Mention]:
 
 def _meant(said: Sentence, slot: Slot) -> list[Mention]:
     """Where the speaker is counts only as a starting point, or if no other place is named."""
-    places = [m for m in said.mentions if m.kind == "place"]
-    here = [m for m in places if WHEREABOUTS.search(fold(said.text[: m.start][-20:]))]
+    places, here = [m for m in said.mentions if m.kind == "place"], whereabouts(said)
     aside = here if len(places) > len(here) and not slot.role else []
     return [m for m in said.mentions if m not in aside]
+
+
+def whereabouts(said: Sentence) -> list[Mention]:
+    """The places that only say where the speaker is."""
+    places = [m for m in said.mentions if m.kind == "place"]
+    return [m for m in places if WHEREABOUTS.search(fold(said.text[: m.start][-20:]))]
 
 
 def is_titled(slot: Slot) -> bool:
@@ -240,6 +246,10 @@ def options(choices: Iterable[Any], description: str, said: Sentence) -> list[Me
 
 def _option(choice: Any, description: str, said: Sentence) -> Iterator[Mention]:
     name = str(choice)
+    if SIGNED.search(name):  # "A-" and "C++" differ from their neighbours only by their signs
+        for match in re.finditer(rf"(?i)(?<![\w+-]){re.escape(name)}(?![\w+#-])", said.text):
+            yield Mention("option", choice, *match.span())
+        return
     for mention in said.mentions:
         if squash(name) in map(squash, mention.names) and squash(name):
             yield replace(mention, kind="option", value=choice)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from rental_demo.practice.model.arguments import fill
-from rental_demo.practice.model.candidates import ARITHMETIC, Sentence
+from rental_demo.practice.model.candidates import ARITHMETIC, Sentence, whereabouts
 from rental_demo.practice.model.profile import NAME, Profile, Slot
 from rental_demo.practice.model.words import RELATED, stem, termset
 from rental_demo.text import fold
@@ -15,6 +15,7 @@ SHORTLIST = 6
 MOST_CLAUSES = 20
 UNDOING = termset("cancel change")
 ASKS_FOR_FACTS = re.compile(r"\W*(what|when|where|which|who|why|how|is|are|was|did|does|do|has)\b")
+ASKS_FOR_OWN = re.compile(r"\W*(what (is|are)|show( me)?|list|look up) my\b")
 NOT_A_REQUEST = re.compile(
     r"\W*(please |i |no\W+)?(don.?t|do not|never|no need|khong can|khong muon|dung (?!\d)"
     r"|thank|cam on|why |explain|who (invented|wrote|made|created)|how (do|does|can|to) (?!you say)"
@@ -127,13 +128,15 @@ class Toolbox:
             overlap += min(1, fill(chain[-1], said).evidence / 2) * (not unsaid or bool(tool.verb))
         if tool.verb and tool.verb == next((w.term for w in said.words if not w.filler), ""):
             overlap += 2  # "Book it" is an order, whatever else the sentence mentions
+        if [s.kind for s in tool.slots] == ["phone"] and ASKS_FOR_OWN.match(fold(said.text)):
+            overlap += 1  # "my orders" suits a tool that only needs to know who is asking
         score = overlap + filled.evidence + 0.5 * (not missing)
         return round(score - 0.01 * missing - 0.1 * unsaid + 0.3, 3)
 
 
 def _is_complete(tool: Profile, said: Sentence) -> bool:
     values, required = fill(tool, said).values, [slot for slot in tool.slots if slot.required]
-    return len(required) > 1 and all(slot.name in values for slot in required)
+    return len(required) > 1 and all(s.name in values for s in required) and not whereabouts(said)
 
 
 def _once_more(goal: Goal, clause: Sentence) -> Json:
@@ -192,7 +195,7 @@ def _suits(tool: Profile, said: Sentence, about: dict[str, float]) -> bool:
         return False
     if tool.verb in UNDOING and tool.verb not in about:
         return False
-    if tool.verb and ASKS_FOR_FACTS.match(fold(said.text)):
+    if tool.verb and any(asks.match(fold(said.text)) for asks in (ASKS_FOR_FACTS, ASKS_FOR_OWN)):
         sums = all(slot.kind == "number" for slot in tool.slots) and tool.verb == stem("add")
         return sums
     makes = opening & termset("add create") - choices
