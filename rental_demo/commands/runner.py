@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import nbformat
 from nbclient import NotebookClient
@@ -18,6 +18,7 @@ from rental_demo.views.html import View, small, stack, table
 from rental_demo.views.widget import WIDGET_VIEW
 from rental_demo.wire import Json
 
+Kernel = TypeVar("Kernel")
 REPORT = """\
 import json, rental_demo.lab
 _lab = rental_demo.lab.current()
@@ -33,15 +34,33 @@ class Result:
     usage: Json = field(default_factory=dict)
 
 
+def start_kernel(start: Callable[[], Kernel]) -> Kernel:
+    """Try twice. Jupyter picks ports before the kernel binds them, so one may be taken by then."""
+    try:
+        return start()
+    except RuntimeError:
+        return start()
+
+
 def execute(
     notebook: Any, folder: Path, environment: dict[str, str], last_cell: str = ""
 ) -> tuple[str, str]:
     """Run in a new kernel. Give the first error, and what `last_cell` printed even after one."""
-    client = NotebookClient(notebook, timeout=600, kernel_name="python3", record_timing=False)
-    client.coalesce_streams, error = True, ""
-    client.extra_arguments = ["--log-level=ERROR"]
+
+    def start() -> NotebookClient:
+        client = NotebookClient(notebook, timeout=600, kernel_name="python3", record_timing=False)
+        client.coalesce_streams, client.extra_arguments = True, ["--log-level=ERROR"]
+        client.create_kernel_manager()
+        client.start_new_kernel(cwd=str(folder), env={**os.environ, **environment})
+        client.start_new_kernel_client()
+        return client
+
+    try:
+        client, error = start_kernel(start), ""
+    except RuntimeError as problem:
+        return f"the kernel did not start: {problem}", ""
     client.reset_execution_trackers()
-    with client.setup_kernel(cwd=str(folder), env={**os.environ, **environment}):
+    with client.setup_kernel():  # it shuts the kernel down at the end
         for index, cell in enumerate(notebook.cells):
             try:
                 client.execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
