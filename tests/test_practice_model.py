@@ -95,6 +95,13 @@ def test_it_reads_the_signs_in_a_choice(choice):
     assert reply(f"What is the stock of grade {choice}?", stock)[0]["input"] == {"grade": choice}
 
 
+def test_a_signed_choice_is_found_by_its_gloss():
+    sort = simple("sort", "Sort the rows.", order="integer")
+    gloss = "1 = ascending, -1 = descending"
+    sort["input_schema"]["properties"]["order"] |= {"enum": [1, -1], "description": gloss}
+    assert reply("Sort the rows descending", sort)[0]["input"] == {"order": -1}
+
+
 @pytest.mark.parametrize(("span", "hours"), [("2 days", 48), ("120 minutes", 2), ("3 hours", 3)])
 def test_it_converts_an_optional_duration(span, hours):
     rain = simple("rain", "Get the chance of rain.", city="string")

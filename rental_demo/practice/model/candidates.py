@@ -246,17 +246,17 @@ def options(choices: Iterable[Any], description: str, said: Sentence) -> list[Me
 
 def _option(choice: Any, description: str, said: Sentence) -> Iterator[Mention]:
     name = str(choice)
-    if SIGNED.search(name):  # "A-" and "C++" differ from their neighbours only by their signs
-        for match in re.finditer(rf"(?i)(?<![\w+-]){re.escape(name)}(?![\w+#-])", said.text):
-            yield Mention("option", choice, *match.span())
-        return
     for mention in said.mentions:
-        if squash(name) in map(squash, mention.names) and squash(name):
+        if squash(name) in map(squash, mention.names) and squash(name) and not SIGNED.search(name):
             yield replace(mention, kind="option", value=choice)
     gloss = re.search(rf"(?<!\w){re.escape(name)}(?: \(([^)]*)\)| = ([^;.\n,]*))", description)
     phrases = [name, *re.split(r",|/| or ", gloss[1] or gloss[2] or "")] if gloss else [name]
     heard = [word.term for word in said.words]
     for phrase in phrases:
+        if SIGNED.search(phrase):  # "A-" and "C++" differ from their neighbours only by their signs
+            for match in re.finditer(rf"(?i)(?<![\w+-]){re.escape(phrase)}(?![\w+#-])", said.text):
+                yield Mention("option", choice, *match.span())
+            continue
         wanted = [word.term for word in read(phrase)]
         if fold(phrase) in ("a", "i", "s", "m"):  # a capital in mid-sentence, as in "room A"
             for letter in re.finditer(rf"(?<=\w ){phrase.upper()}\b(?!')", said.text):
