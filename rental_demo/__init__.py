@@ -3,16 +3,17 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from rental_demo.base.language import use_language
 from rental_demo.lab import Lab, start
 from rental_demo.settings import SetupError
 
 if TYPE_CHECKING:
     from rental_demo.cases import Case
-    from rental_demo.evaluation import evaluate
-    from rental_demo.reviewing import review
+    from rental_demo.scoring.evaluation import evaluate
+    from rental_demo.scoring.reviewing import review
 
-__all__ = ["Case", "Lab", "SetupError", "evaluate", "review", "start"]
-_LOADED_ON_USE = {"Case": "cases", "evaluate": "evaluation", "review": "reviewing"}
+__all__ = ["Case", "Lab", "SetupError", "evaluate", "review", "start", "use_language"]
+_LOADED_ON_USE = {"Case": "cases", "evaluate": "scoring.evaluation", "review": "scoring.reviewing"}
 
 
 def __getattr__(name: str) -> Any:

@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from rental_demo.base.wire import Json
 from rental_demo.tools import Result, Tool, ToolError, by_name, failure, unknown
-from rental_demo.wire import Json
 
 if TYPE_CHECKING:
     from claude_agent_sdk import PermissionResult, ToolPermissionContext

@@ -6,8 +6,8 @@ The rental cases name the right tool in both the lean and the old set, so one li
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from rental_demo.base.wire import Json
 from rental_demo.rental.world import BRANCHES, OTHER_NAMES
-from rental_demo.wire import Json
 
 
 @dataclass(frozen=True)

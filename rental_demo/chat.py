@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from rental_demo.approval import Gate
+from rental_demo.base.wire import Json, short_name
 from rental_demo.lab import current
 from rental_demo.tools import Tool, by_name
-from rental_demo.wire import Json, short_name
 
 if TYPE_CHECKING:  # each SDK takes about a second to import, so only the one in use is
     from anthropic import AsyncAnthropic

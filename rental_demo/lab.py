@@ -1,20 +1,26 @@
 """`start()` and the `Lab` it returns: the one object that every lesson uses."""
 
 import atexit
+import secrets
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rental_demo.environment import Environment
+from rental_demo.base.exchange import Exchange
+from rental_demo.base.wire import Json, blocks_in, offered_tools, turns
+from rental_demo.display.banner import banner
+from rental_demo.display.html import View, show
+from rental_demo.display.trace import trace
+from rental_demo.gateway import janitor
 from rental_demo.gateway.app import Gateway
-from rental_demo.gateway.log import Exchange
+from rental_demo.gateway.cues import read_cue
+from rental_demo.gateway.environment import Environment
+from rental_demo.gateway.stage import Stage
 from rental_demo.settings import Settings, SetupError, read_settings
-from rental_demo.views.html import View, show
-from rental_demo.views.trace import banner, trace
-from rental_demo.wire import Json, blocks_in, offered_tools, turns
 
 if TYPE_CHECKING:
     from claude_agent_sdk import ClaudeAgentOptions
@@ -29,7 +35,7 @@ class Lab:
     def __init__(self, settings: Settings) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="rental-demo-")).resolve()
         self._janitor = subprocess.Popen(
-            [sys.executable, "-P", str(Path(__file__).with_name("janitor.py")), str(self.folder)],
+            [sys.executable, "-P", janitor.__file__, str(self.folder)],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -73,6 +79,7 @@ class Lab:
         tool: str | None = None,
         input: Json | None = None,
         calls: Sequence[tuple[str, Json]] = (),
+        text: str = "",
         times: int = 1,
     ) -> None:
         """Stage what happens next, in any mode. The trace marks it as staged.
@@ -80,10 +87,32 @@ class Lab:
         lab.cue(529), lab.cue("max_tokens"), lab.cue("quote_overloaded")
         lab.cue(tool="get_temperature", input={"latitude": 12, "longitude": 108})
         lab.cue(calls=[("first_tool", {}), ("second_tool", {})])  # both in one reply
+        lab.cue(text="Hello")  # the model's words; for `messages.parse`, give JSON
         """
-        self.gateway.cues.add(event, [(tool, input or {}), *calls] if tool else calls, times)
+        calls = [(tool, input or {}), *calls] if tool else calls
+        self.gateway.cues.add(read_cue(event, calls, text), times)
 
-    def options(self, **changes: Any) -> "ClaudeAgentOptions":
+    @contextmanager
+    def stage(self, tool: str, arguments: Json | None = None) -> Iterator[Stage]:
+        """Stage one call for a client of its own: `base_url=stage.url`, or `options(stage)`."""
+        name = secrets.token_hex(8)
+        cue = read_cue(None, [(tool, arguments or {})], "")
+        self.gateway.stages[name] = Stage(f"{self.url}/stage/{name}", [cue])
+        try:
+            yield self.gateway.stages[name]
+        finally:
+            del self.gateway.stages[name]
+
+    @contextmanager
+    def staged_weather(self, event: str = "") -> Iterator[None]:
+        """Serve made-up weather in any mode, and leave the learner's cues alone."""
+        self.gateway.staged_weather.append(event)
+        try:
+            yield
+        finally:
+            self.gateway.staged_weather.remove(event)
+
+    def options(self, stage: Stage | None = None, /, **changes: Any) -> "ClaudeAgentOptions":
         """`ClaudeAgentOptions` with the safe settings from lesson 02, plus your changes."""
         from claude_agent_sdk import ClaudeAgentOptions
 
@@ -97,6 +126,8 @@ class Lab:
             "cwd": self.folder,
             "extra_args": {"no-session-persistence": None},
         }
+        if stage:
+            changes["env"] = {**changes.get("env", {}), "ANTHROPIC_BASE_URL": stage.url}
         return ClaudeAgentOptions(**safe | changes)
 
     def stop(self) -> None:

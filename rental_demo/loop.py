@@ -7,8 +7,8 @@ from anthropic import AsyncAnthropic
 from anthropic.types import Message
 
 from rental_demo.approval import Gate
+from rental_demo.base.wire import Json
 from rental_demo.tools import Result, Tool, by_name, failure, unknown
-from rental_demo.wire import Json
 
 MOST_TOKENS = 16_000  # the client refuses much more than this without streaming
 

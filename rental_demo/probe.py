@@ -13,10 +13,10 @@ from claude_agent_sdk import (
     query,
 )
 
+from rental_demo.base.wire import Json, blocks, text_of
+from rental_demo.display.comparison import comparison
+from rental_demo.display.html import View, Viewable
 from rental_demo.lab import current
-from rental_demo.views.comparison import comparison
-from rental_demo.views.html import View, Viewable
-from rental_demo.wire import Json, blocks, text_of
 
 
 @dataclass(repr=False)
@@ -67,14 +67,12 @@ async def probe(
 
     spy = replace(tool, handler=watched)
     server = serve(spy) if serve else create_sdk_mcp_server("demo", tools=[spy])
-    settings = lab.options(mcp_servers={"demo": server}, allowed_tools=["mcp__demo"], **options)
-    lab.cue(tool=f"mcp__demo__{tool.name}", input=arguments)
-    lab.cue("end_turn")  # the point is what arrives, so no model needs to be paid for a reply
-    try:
+    with lab.stage(f"mcp__demo__{tool.name}", arguments) as stage:
+        settings = lab.options(
+            stage, mcp_servers={"demo": server}, allowed_tools=["mcp__demo"], **options
+        )
         messages = [m async for m in query(prompt=f"Call {tool.name}.", options=settings)]
-    finally:
-        lab.gateway.cues.replies.clear()
     result = next(m for m in messages if isinstance(m, ResultMessage))
-    received = lab.received()[0]
+    received = stage.received()[0]
     view = comparison(tool.name, arguments or {}, returned[0], received, lab.gateway.mask)
     return Probe(returned[0], received, result, messages, view)

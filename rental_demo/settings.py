@@ -9,8 +9,8 @@ from pathlib import Path
 
 from dotenv import dotenv_values, find_dotenv
 
+from rental_demo.base.notebook import in_notebook
 from rental_demo.models import DEFAULT_MODEL
-from rental_demo.views.html import in_notebook
 
 MODES = ("practice", "live", "replay")
 

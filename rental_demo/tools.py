@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from jsonschema import ValidationError
 
-from rental_demo.schemas import violations
-from rental_demo.text import same_text, shorten
-from rental_demo.wire import Json, to_json
+from rental_demo.base.schemas import violations
+from rental_demo.base.text import same_text, shorten
+from rental_demo.base.wire import Json, to_json
 
 
 class ToolError(Exception):

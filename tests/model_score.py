@@ -7,8 +7,8 @@ Once a held-out file has guided a change, move it to `tuned`.
 import json
 from pathlib import Path
 
+from rental_demo.base.wire import blocks
 from rental_demo.practice.model import respond
-from rental_demo.wire import blocks
 
 
 def comparable(calls):

@@ -5,18 +5,15 @@ import os
 import subprocess
 import sys
 import textwrap
-from pathlib import Path
 
 import anthropic
 import httpx
 import pytest
 from claude_agent_sdk import ClaudeAgentOptions
-from helpers import DICE, THROW, alive, ask_agent, cli_processes, create, dice_server, eventually
+from helpers import DICE, THROW, ask_agent, create, dice_server
 from helpers import request as body
 
 import rental_demo
-from rental_demo import SetupError
-from rental_demo.settings import read_settings
 
 
 def python(code, **options):
@@ -74,76 +71,6 @@ def test_ten_labs_at_once_get_their_own_ports():
         lab.communicate("\n")
 
 
-def test_a_killed_kernel_leaves_no_cli_and_no_folder():
-    kernel = python("""
-        import asyncio, rental_demo
-        from claude_agent_sdk import tool
-        from rental_demo.probe import probe
-        lab = rental_demo.start()
-
-        @tool("wait", "Never returns.", {})
-        async def wait(args):
-            print(lab.folder, flush=True)
-            await asyncio.Event().wait()
-
-        asyncio.run(probe(wait))
-    """)
-    folder = Path([kernel.stdout.readline(), kernel.stdout.readline()][1].strip())
-    (cli,) = cli_processes(kernel.pid)
-    kernel.kill()
-    eventually(lambda: not alive(cli) and not folder.exists())
-    kernel.communicate()
-
-
 def test_a_request_without_the_token_is_refused(lab):
     with pytest.raises(anthropic.AuthenticationError):
         anthropic.Anthropic(api_key="guess").messages.create(**body())
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "RENTAL_DEMO_MODE=replay",
-        "\ufeffRENTAL_DEMO_MODE=Replay\r\n",
-        '# mine\n\nexport RENTAL_DEMO_MODE = " REPLAY "\n',
-    ],
-)
-def test_dotenv_as_people_save_it(tmp_path, text):
-    (tmp_path / ".env").write_bytes(text.encode())
-    assert read_settings({}, "").mode == "replay"
-    assert read_settings({"RENTAL_DEMO_MODE": "practice"}, "").mode == "practice"
-
-
-@pytest.mark.parametrize(
-    ("choice", "message"),
-    [
-        ({"mode": "lve"}, "not a mode"),
-        ({"budget": "lots"}, "not an amount"),
-        ({"budget": float("nan")}, "not an amount"),
-        ({"mode": "live"}, "needs a key"),
-    ],
-)
-def test_bad_settings_say_what_is_wrong(choice, message):
-    with pytest.raises(SetupError, match=message):
-        read_settings({}, "", **choice)
-
-
-def test_practice_mode_never_reads_the_key():
-    assert read_settings({"ANTHROPIC_API_KEY": "secret"}, "").key == ""
-
-
-@pytest.mark.parametrize("bad", [{}, {"event": "flood"}, {"event": 429, "tool": "x"}])
-def test_a_bad_cue_lists_the_good_ones(lab, bad):
-    with pytest.raises(ValueError, match="pause_turn"):
-        lab.cue(**bad)
-
-
-@pytest.mark.parametrize("status", [401, 429, 500, 529])
-def test_a_staged_error_happens_once(lab, status):
-    client = anthropic.Anthropic(max_retries=0)
-    lab.cue(status)
-    with pytest.raises(anthropic.APIStatusError) as caught:
-        client.messages.create(**body())
-    assert caught.value.status_code == status
-    assert "staged" in repr(lab.trace())
-    assert client.messages.create(**body()).stop_reason == "end_turn"

@@ -69,12 +69,3 @@ def test_a_changed_output_fails_under_the_projects_settings(tmp_path):
     ]
     done = subprocess.run([*command, tmp_path], cwd=NOTEBOOKS.parent, capture_output=True)
     assert b"2 failed, 1 passed" in done.stdout
-
-
-@pytest.mark.parametrize(("typed", "said"), [("y\n", "is booked"), ("\n", "Staff said no")])
-def test_the_take_home_script_books_only_on_yes(lab, typed, said):
-    script = NOTEBOOKS / "booking_agent.py"
-    assert "rental_demo" not in script.read_text(encoding="utf-8")
-    command = [sys.executable, script, "Book a car in Da Lat"]
-    done = subprocess.run(command, input=typed, capture_output=True, text=True, check=True)
-    assert "49A-246.80" in done.stdout and said in done.stdout

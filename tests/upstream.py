@@ -6,10 +6,11 @@ from starlette.applications import Starlette
 from starlette.responses import JSONResponse, StreamingResponse
 from starlette.routing import Route
 
+from rental_demo import api_rules
+from rental_demo.base.wire import ApiError, blocks, turns
 from rental_demo.gateway import sse
 from rental_demo.gateway.server import Server
-from rental_demo.practice import api, rules, weather
-from rental_demo.wire import ApiError, blocks, turns
+from rental_demo.practice import api, weather
 
 KEY = "sk-test-not-a-real-key-0123456789"
 
@@ -54,7 +55,7 @@ class Upstream:
         try:
             if KEY not in http.headers.get("x-api-key", http.headers.get("authorization", "")):
                 raise ApiError("API key is invalid.", 401)
-            rules.check(request, http.headers, counting=counting)
+            api_rules.check(request, http.headers, counting=counting)
         except ApiError as error:
             return JSONResponse(error.body, error.status)
         if counting:

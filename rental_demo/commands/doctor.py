@@ -3,17 +3,24 @@
 import asyncio
 import platform
 import sys
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from rental_demo.lab import current
-from rental_demo.text import shorten
-from rental_demo.views.html import View, Viewable, box, stack, words
-from rental_demo.wire import text_of
+import click
 
+from rental_demo.base.sdk import has_bundled_cli
+from rental_demo.base.text import shorten
+from rental_demo.base.wire import text_of
+from rental_demo.display.html import View, Viewable, box, stack, words
+from rental_demo.gateway.stage import Stage
+from rental_demo.lab import current, start
+
+if TYPE_CHECKING:
+    from rental_demo.tools import Tool
+
+SAMPLE = "Đà Lạt"
 PACKAGES = ("anthropic", "claude-agent-sdk", "jupyterlab", "ipykernel", "ipywidgets")
 REINSTALL = "Install again in a new environment: run `uv sync --reinstall` in the project's folder."
 
@@ -53,7 +60,7 @@ def check_kernel() -> Check:
         from nbformat.v4 import new_code_cell, new_notebook
 
         from rental_demo.commands.runner import execute
-        from rental_demo.views.widget import WIDGET_VIEW
+        from rental_demo.display.still import WIDGET_VIEW
 
         notebook = new_notebook(cells=[new_code_cell("import ipywidgets\nipywidgets.Button()")])
         same_python = f"import sys; print(sys.prefix == {sys.prefix!a})"
@@ -75,8 +82,8 @@ async def check_setup() -> Report:
         ("Python and the packages are recent enough", _packages, REINSTALL),
         ("JupyterLab has the widget extension", _widgets, REINSTALL),
         ("The Agent SDK has its bundled CLI", _cli, f"It needs a 64-bit system. {REINSTALL}"),
-        ("A whole tool call through the Messages API", _call("messages"), "Check your firewall."),
-        ("A whole tool call through the Agent SDK", _call("agent"), "Check your antivirus's log."),
+        ("A whole tool call through the Messages API", _messages_call, "Check your firewall."),
+        ("A whole tool call through the Agent SDK", _agent_call, "Check your antivirus's log."),
     ]
     if lab.mode == "live":
         plan.append((f"Your key works with {lab.model}", _key, "Or go on in practice mode."))
@@ -88,8 +95,6 @@ async def check_setup() -> Report:
         except Exception as error:
             problem = getattr(error, "api_message", None) or str(error) or repr(error)
             checks.append(Check(name, problem, advice))
-        finally:
-            lab.gateway.cues.replies.clear()
     return Report(checks)
 
 
@@ -112,34 +117,44 @@ async def _widgets() -> None:
 
 
 async def _cli() -> None:
-    import claude_agent_sdk
-
-    bundled = Path(claude_agent_sdk.__file__).parent / "_bundled"
-    if not any((bundled / name).is_file() for name in ("claude", "claude.exe")):
+    if not has_bundled_cli():
         raise RuntimeError("This copy of claude-agent-sdk has no CLI inside it.")
 
 
-def _call(sdk: str) -> Callable[[], Awaitable[None]]:
-    """The replies are staged, so this tests the machine and not the model."""
+async def _messages_call() -> None:
+    from anthropic import AsyncAnthropic
 
-    async def check() -> None:
-        from rental_demo.approval import Gate
-        from rental_demo.chat import SDKS
-        from rental_demo.tools import Tool
+    from rental_demo.loop import run_loop
 
-        lab = current()
-        echo = Tool("echo", "Echo.", {"type": "object"}, lambda a: a["text"], read_only=True)
-        chat = SDKS[sdk](Gate([echo]), "You test a machine.")
-        lab.cue(tool="echo", input={"text": "Đà Lạt"})
-        lab.cue("end_turn")
-        try:
-            await chat.say("Test.")
-        finally:
-            await chat.close()
-        if (received := [text_of(result["content"]) for result in lab.received()]) != ["Đà Lạt"]:
-            raise RuntimeError(f"The tool's result arrived as {received}.")
+    lab, question = current(), [{"role": "user", "content": "Test."}]
+    with lab.stage("echo", {"text": SAMPLE}) as stage:
+        async with AsyncAnthropic(base_url=stage.url) as client:
+            await run_loop(client, question, [_echo()], model=lab.model)
+    _expect_echo(stage)
 
-    return check
+
+async def _agent_call() -> None:
+    from claude_agent_sdk import query
+
+    from rental_demo.chat import as_server
+
+    lab, servers = current(), {"test": as_server([_echo()], "test")}
+    with lab.stage("echo", {"text": SAMPLE}) as stage:
+        options = lab.options(stage, mcp_servers=servers, allowed_tools=["mcp__test"])
+        async for _ in query(prompt="Test.", options=options):
+            pass
+    _expect_echo(stage)
+
+
+def _echo() -> "Tool":
+    from rental_demo.tools import Tool
+
+    return Tool("echo", "Echo.", {"type": "object"}, lambda a: a["text"], read_only=True)
+
+
+def _expect_echo(stage: Stage) -> None:
+    if (received := [text_of(result["content"]) for result in stage.received()]) != [SAMPLE]:
+        raise RuntimeError(f"The tool's result arrived as {received}.")
 
 
 async def _key() -> None:
@@ -149,3 +164,15 @@ async def _key() -> None:
         await client.messages.create(
             model=current().model, max_tokens=16, messages=[{"role": "user", "content": "Hi"}]
         )
+
+
+@click.command()
+def doctor() -> None:
+    """Prove that this machine can run the course, or say what to fix."""
+    click.echo(versions())
+    kernel = check_kernel()
+    start()
+    report = asyncio.run(check_setup())
+    report.checks.insert(1, kernel)
+    click.echo(report)
+    sys.exit(0 if report.ok else 1)

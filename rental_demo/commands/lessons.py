@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from rental_demo.base.text import count
 from rental_demo.settings import SetupError
-from rental_demo.text import count
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the lessons inside the package. A checkout keeps them beside it.

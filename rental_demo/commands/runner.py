@@ -8,16 +8,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
+import click
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from rental_demo.base.wire import Json
+from rental_demo.display.html import View, small, stack, table
+from rental_demo.display.still import WIDGET_VIEW
 from rental_demo.models import DEFAULT_MODEL
 from rental_demo.settings import read_settings
-from rental_demo.views.html import View, small, stack, table
-from rental_demo.views.widget import WIDGET_VIEW
-from rental_demo.wire import Json
 
+NOTEBOOKS = click.argument("notebooks", nargs=-1, type=click.Path(exists=True, path_type=Path))
 Kernel = TypeVar("Kernel")
 REPORT = """\
 import json, rental_demo.lab

@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from textwrap import dedent
 from typing import Any
 
+from rental_demo.base.text import shorten
+from rental_demo.display.html import View, Viewable, box, words
 from rental_demo.settings import SetupError
-from rental_demo.text import shorten
-from rental_demo.views.html import View, Viewable, box, words
 
 LABELS = {
     "unattempted": ("Your turn", "plain"),

@@ -14,18 +14,20 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 
+from rental_demo.base.exchange import Exchange
+from rental_demo.base.mask import Mask
+from rental_demo.base.wire import ApiError, Json, digest
 from rental_demo.gateway import sse
 from rental_demo.gateway.cues import WEATHER, Cues, staged
-from rental_demo.gateway.log import Exchange, Log
-from rental_demo.gateway.mask import Mask
+from rental_demo.gateway.log import Log
 from rental_demo.gateway.server import Server
+from rental_demo.gateway.stage import Stage
 from rental_demo.practice import site, weather
 from rental_demo.rental import quote_service
 from rental_demo.settings import Settings
-from rental_demo.wire import ApiError, Json, digest
 
 if TYPE_CHECKING:
-    from rental_demo.gateway.live import Live
+    from rental_demo.gateway.live import Upstream
     from rental_demo.gateway.recording import Recording
 
 MAX_REQUEST_BYTES = 32 * 1024 * 1024
@@ -35,11 +37,14 @@ class Gateway:
     def __init__(self, settings: Settings, scratch: Path) -> None:
         self.settings = settings
         self.token = f"lab-{secrets.token_urlsafe(24)}"
-        self.live: Live | None = None
+        self.live: Upstream | None = None
+        self.stages: dict[str, Stage] = {}
+        self.staged_weather: list[str] = []  # while it holds an event, the weather is made up
         self._scratch = scratch
         routes = [
             Route("/v1/messages", self._messages, methods=["POST"]),
             Route("/v1/messages/count_tokens", self._count_tokens, methods=["POST"]),
+            Route("/stage/{stage}/v1/messages", self._messages, methods=["POST"]),
             Route("/v1/forecast", self._forecast),
             Route("/quote", self._quote),
             Mount("/site", routes=site.ROUTES),
@@ -68,7 +73,7 @@ class Gateway:
         if settings.mode == "live" and not self.live:
             from rental_demo.gateway import live
 
-            self.live = live.Live()
+            self.live = live.Upstream()
         self.settings = settings
 
     def accepted_key(self) -> str:
@@ -86,7 +91,7 @@ class Gateway:
             await self.live.http.aclose()
 
     async def _read(self, http: Request) -> tuple[Json, int]:
-        from rental_demo.practice.rules.shape import parse
+        from rental_demo.api_rules.shape import parse
 
         # Read to the end even when refusing: a client that is still sending cannot hear the answer.
         body, size = bytearray(), 0
@@ -122,7 +127,8 @@ class Gateway:
             raise
 
     async def _answer(self, http: Request, exchange: Exchange) -> Response:
-        from rental_demo.practice import api, rules
+        from rental_demo import api_rules
+        from rental_demo.practice import api
 
         request, mode, recording = exchange.request, self.settings.mode, self.recording
         key = recording.key(request, bool(exchange.session)) if recording else ""
@@ -135,11 +141,13 @@ class Gateway:
             if recording and exchange.source == "live" and status in (200, 400):
                 recording.add(key, status, body)
 
-        if self.cues.replies:
+        stage = self._stage(http)
+        if stage or self.cues.replies:
             exchange.source = "gateway"
-            rules.check(request, http.headers, any_model=mode != "practice")
+            api_rules.check(request, http.headers, any_model=mode != "practice")
             exchange.source = "staged"
-            done(200, api.message(request, *staged(self.cues.replies.popleft(), request)))
+            cue = stage.next_cue(exchange) if stage else self.cues.replies.popleft()
+            done(200, api.message(request, *staged(cue, request)))
         elif mode == "live" and self.live:
             exchange.source = "live"
             return await self.live.forward(self.settings, _path(http), http.headers, request, done)
@@ -148,7 +156,7 @@ class Gateway:
             done(answer.status, answer.body)
         else:
             exchange.source = "unrecorded" if recording else "practice"
-            rules.check(request, http.headers)
+            api_rules.check(request, http.headers)
             done(200, api.reply(request))
 
         headers = HEADERS | {"x-answered-by": exchange.source}
@@ -157,8 +165,15 @@ class Gateway:
             return Response(frames, headers=headers, media_type="text/event-stream")
         return JSONResponse(exchange.response, exchange.status, headers)
 
+    def _stage(self, http: Request) -> Stage | None:
+        name = http.path_params.get("stage")
+        if name and name not in self.stages:
+            raise ApiError("This staged call is over.", 404)
+        return self.stages[name] if name else None
+
     async def _count_tokens(self, http: Request) -> Response:
-        from rental_demo.practice import api, rules
+        from rental_demo import api_rules
+        from rental_demo.practice import api
 
         request, _ = await self._read(http)
         key = self.recording.key(request, False) + "-count" if self.recording else ""
@@ -171,13 +186,15 @@ class Gateway:
             return await self.live.forward(self.settings, _path(http), http.headers, request, done)
         if self.recording and (answer := self.recording.find(key)):
             return JSONResponse(answer.body, answer.status, HEADERS)
-        rules.check(request, http.headers, counting=True)
+        api_rules.check(request, http.headers, counting=True)
         return JSONResponse({"input_tokens": api.input_tokens(request)}, headers=HEADERS)
 
     async def _forecast(self, http: Request) -> Response:
         query = {name: ",".join(http.query_params.getlist(name)) for name in http.query_params}
         key = f"weather-{digest(query)}"
-        if event := next(filter(self.cues.take, WEATHER), ""):
+        if self.staged_weather:
+            status, body = weather.forecast(query, self.staged_weather[-1])
+        elif event := next(filter(self.cues.take, WEATHER), ""):
             status, body = weather.forecast(query, event)
         elif self.settings.mode == "live" and self.live:
             status, body = await self.live.weather(self.settings.weather_url, query)

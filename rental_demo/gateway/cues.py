@@ -3,8 +3,9 @@
 import json
 from collections import Counter, deque
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from rental_demo.wire import ApiError, Json, blocks, short_name, tool_calls, turns, typed_text
+from rental_demo.base.wire import ApiError, Json, blocks, short_name, tool_calls, turns, typed_text
 
 Calls = Sequence[tuple[str, Json]]
 
@@ -22,25 +23,41 @@ SERVICES = ("quote_overloaded", *WEATHER)
 STAGED_SEARCH = "srvtoolu_staged"
 
 
+@dataclass(frozen=True)
+class Cue:
+    """One staged thing: an event, or a reply made of text and calls."""
+
+    event: int | str | None = None
+    calls: Calls = ()
+    text: str = ""
+
+
+def read_cue(event: str | int | None, calls: Calls, text: str) -> Cue:
+    known: list[int | str] = [*ERRORS, *STOPS, *SEARCHES, *SERVICES]
+    match = next((k for k in known if str(k) == str(event).strip().lower()), None)
+    is_reply = bool(calls or text)
+    if (event is not None) == is_reply or (match is None and not is_reply):
+        listed = ", ".join(map(repr, known))
+        raise ValueError(f"Give one event ({listed}), or tool= with input=, calls= or text=.")
+    if not all(isinstance(name, str) and isinstance(given, dict) for name, given in calls):
+        raise ValueError("A staged call needs a tool's name and a dict of arguments.")
+    if not isinstance(text, str):
+        raise ValueError("text must be a string. For messages.parse, give the JSON as text.")
+    return Cue(match, json.loads(json.dumps(calls, allow_nan=False)), text)
+
+
 class Cues:
     def __init__(self) -> None:
-        self.replies: deque[int | str | Calls] = deque()
+        self.replies: deque[Cue] = deque()
         self.services: Counter[str] = Counter()
 
-    def add(self, event: str | int | None, calls: Calls, times: int) -> None:
-        known: list[int | str] = [*ERRORS, *STOPS, *SEARCHES, *SERVICES]
-        match = next((k for k in known if str(k) == str(event).strip().lower()), None)
-        if (event is not None) == bool(calls) or (match is None and not calls):
-            listed = ", ".join(map(repr, known))
-            raise ValueError(f"Give one event ({listed}), or tool= with input=, or calls=.")
+    def add(self, cue: Cue, times: int = 1) -> None:
         if not 1 <= times <= 1000:
             raise ValueError(f"times is {times}. Use 1 to 1000.")
-        if not all(isinstance(name, str) and isinstance(given, dict) for name, given in calls):
-            raise ValueError("A staged call needs a tool's name and a dict of arguments.")
-        if match in SERVICES:
-            self.services[str(match)] += times
+        if cue.event in SERVICES:
+            self.services[str(cue.event)] += times
         else:
-            self.replies.extend([match or json.loads(json.dumps(calls, allow_nan=False))] * times)
+            self.replies.extend([cue] * times)
 
     def take(self, service_event: str) -> bool:
         """Is this event due at a service? Asking uses it up."""
@@ -49,27 +66,33 @@ class Cues:
         return due
 
 
-def staged(cue: int | str | Calls, request: Json) -> tuple[list[Json], str]:
+def staged(cue: Cue, request: Json) -> tuple[list[Json], str]:
     """The content and the stop reason of a staged reply."""
-    if isinstance(cue, int):
-        raise ApiError(ERRORS[cue], cue, retry=cue != 401)
-    if not isinstance(cue, str):
+    event = cue.event
+    if isinstance(event, int):
+        raise ApiError(ERRORS[event], event, retry=event != 401)
+    if event in STOPS:
+        return _said(STOPS[event]), event
+    if event is None:
         names = [tool.get("name", "") for tool in blocks(request.get("tools"))]
         full = {short_name(name): name for name in names} | {name: name for name in names}
-        calls = [(full.get(name, name), arguments) for name, arguments in cue]
-        return tool_calls(request, calls, "staged"), "tool_use"
-    if cue in STOPS:
-        return [{"type": "text", "text": STOPS[cue]}] if STOPS[cue] else [], cue
+        calls = [(full.get(name, name), arguments) for name, arguments in cue.calls]
+        content = _said(cue.text) + tool_calls(request, calls, "staged")
+        return content, "tool_use" if calls else "end_turn"
 
     asked = [text for m in turns(request) if m["role"] == "user" and (text := typed_text(m))]
     search_id = f"{STAGED_SEARCH}_{len(turns(request)):02}"
     query = {"query": asked[-1] if asked else ""}
     search = {"type": "server_tool_use", "id": search_id, "name": "web_search", "input": query}
-    if cue == "pause_turn":
-        return [search], cue
+    if event == "pause_turn":
+        return [search], event
     error = {"type": "web_search_tool_result_error", "error_code": "unavailable"}
     result = {"type": "web_search_tool_result", "tool_use_id": search_id, "content": error}
-    return [search, result, {"type": "text", "text": "The search did not work."}], "end_turn"
+    return [search, result, *_said("The search did not work.")], "end_turn"
+
+
+def _said(text: str) -> list[Json]:
+    return blocks(text) if text else []
 
 
 def without_staged_searches(request: Json) -> Json:

@@ -6,11 +6,11 @@ from collections.abc import AsyncIterator, Callable, Mapping
 import httpx
 from starlette.responses import JSONResponse, Response, StreamingResponse
 
+from rental_demo.base.wire import ApiError, Json
 from rental_demo.gateway import sse
 from rental_demo.gateway.cues import without_staged_searches
 from rental_demo.models import cost
 from rental_demo.settings import Settings
-from rental_demo.wire import ApiError, Json
 
 LONGEST_RETRY_WAIT = 1  # seconds. Both SDKs would obey a longer Retry-After in silence
 ADVICE = {
@@ -22,7 +22,7 @@ ADVICE = {
 PLAN_B = "Check the network, or go on in practice mode."
 
 
-class Live:
+class Upstream:
     """The connection to the real services, and the money spent on it."""
 
     def __init__(self) -> None:

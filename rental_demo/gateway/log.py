@@ -1,24 +1,12 @@
 """Keep what crossed the wire, and work out which requests form one conversation."""
 
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from rental_demo.wire import Json, blocks, turns
+from rental_demo.base.exchange import Exchange
+from rental_demo.base.wire import Json, blocks, turns
 
 KEPT_EXCHANGES = 100  # a conversation that is still going on keeps all of its own
-
-
-@dataclass(eq=False)
-class Exchange:
-    request: Json
-    size: int  # bytes in the request's body
-    session: str = ""  # only the Agent SDK names its conversation
-    retry: bool = False  # the `anthropic` client says when it is trying again
-    status: int = 0  # 0 until the reply is complete
-    response: Json = field(default_factory=dict)
-    source: str = ""  # practice, live, replay, unrecorded, staged or gateway
-    recorded_on: str = ""
-    previous: "Exchange | None" = field(default=None, repr=False)
 
 
 @dataclass

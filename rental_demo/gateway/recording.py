@@ -13,10 +13,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from rental_demo.base.mask import NOTE, Mask
+from rental_demo.base.wire import Json, blocks, digest, to_json, turns
 from rental_demo.gateway import sse
-from rental_demo.gateway.mask import NOTE, Mask
 from rental_demo.settings import SetupError
-from rental_demo.wire import Json, blocks, digest, to_json, turns
 
 VERSION = 1
 ASKED = ("system", "tools", "tool_choice", "max_tokens", "output_config", "stop_sequences")

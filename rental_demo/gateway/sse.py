@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 
-from rental_demo.wire import Json
+from rental_demo.base.wire import Json
 
 PIECE = 48  # characters in each delta
 

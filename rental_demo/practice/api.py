@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from rental_demo.api_rules.thinking import sign
+from rental_demo.base.wire import ApiError, Json, blocks, turns
 from rental_demo.models import CONTEXT_TOKENS
 from rental_demo.practice.model import respond
 from rental_demo.practice.model.reading import loaded_tools
-from rental_demo.practice.rules.thinking import sign
-from rental_demo.wire import ApiError, Json, blocks, turns
 
 CHARACTERS_PER_TOKEN = 4
 IMAGE_TOKENS = 1500

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
+from rental_demo.base.wire import Json
 from rental_demo.practice.places import PLACES
-from rental_demo.wire import Json
 
 NOW = datetime(2027, 1, 4, 7, tzinfo=UTC)  # 14:00 in Vietnam, on the rental world's "today"
 

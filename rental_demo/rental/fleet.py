@@ -12,11 +12,11 @@ from itertools import count, cycle
 from pathlib import Path
 from typing import Any
 
+from rental_demo.base.text import shorten, squash
+from rental_demo.base.wire import Json
 from rental_demo.rental import world
 from rental_demo.rental.quote_service import LONGEST_RENTAL, price
-from rental_demo.text import shorten, squash
 from rental_demo.tools import ToolError
-from rental_demo.wire import Json
 
 VERSION = 1
 TABLES = """

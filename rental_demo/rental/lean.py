@@ -1,10 +1,10 @@
 """The lean set: four tools, each with one job and a description that says when to use it."""
 
+from rental_demo.base.wire import Json
 from rental_demo.rental.fleet import BRANCH_GUIDE, Fleet
 from rental_demo.rental.quotes import get_quote
 from rental_demo.rental.world import BRANCHES, CAR_TYPES, TYPE_GUIDE
 from rental_demo.tools import Tool
-from rental_demo.wire import Json
 
 MOST_RESULTS = 10
 

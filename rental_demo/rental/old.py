@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from rental_demo.base.text import squash
+from rental_demo.base.wire import Json
 from rental_demo.rental.fleet import Fleet, find_branch, find_type
 from rental_demo.rental.quotes import get_quote
 from rental_demo.rental.world import BRANCHES, CAR_TYPES
-from rental_demo.text import squash
 from rental_demo.tools import Tool, ToolError
-from rental_demo.wire import Json
 
 
 def old_tools(fleet: Fleet, quote_url: str) -> list[Tool]:

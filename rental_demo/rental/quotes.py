@@ -4,9 +4,9 @@ from functools import cache
 
 import httpx
 
+from rental_demo.base.wire import Json
 from rental_demo.rental.fleet import Fleet, check_dates
 from rental_demo.tools import ToolError
-from rental_demo.wire import Json
 
 _certificates = cache(httpx.create_ssl_context)  # loading them takes longer than a whole quote
 

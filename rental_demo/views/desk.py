@@ -6,14 +6,14 @@ from typing import Any, ClassVar
 
 from ipywidgets import HTML, Accordion, Button, Checkbox, Dropdown, HBox, Layout, Text, VBox
 
+from rental_demo.display.banner import who_answers
+from rental_demo.display.html import View, columns, escape, page, small, stack, table
 from rental_demo.lab import current
 from rental_demo.rental.fleet import Fleet
 from rental_demo.rental.lean import lean_tools, staff_facts
 from rental_demo.rental.world import CUSTOMERS, SYSTEM
 from rental_demo.tools import Tool
-from rental_demo.views.html import View, columns, escape, page, small, stack, table
 from rental_demo.views.session import Session
-from rental_demo.views.trace import who_answers
 from rental_demo.views.widget import Live
 
 EXAMPLES = (

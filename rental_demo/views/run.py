@@ -6,13 +6,13 @@ from typing import Any, ClassVar
 from ipywidgets import HTML, Box, VBox, Widget
 
 from rental_demo.approval import EXPIRY, Entry
+from rental_demo.display.banner import who_answers
+from rental_demo.display.html import View, page, show, stack
 from rental_demo.lab import current
 from rental_demo.rental.world import SYSTEM
 from rental_demo.tools import Tool
-from rental_demo.views.html import View, page, show, stack
 from rental_demo.views.session import Policy, Session
 from rental_demo.views.staff import Card
-from rental_demo.views.trace import who_answers
 from rental_demo.views.widget import Live
 
 

@@ -5,13 +5,13 @@ import inspect
 from collections.abc import Callable, Sequence
 
 from rental_demo.approval import EXPIRY, Decision, Gate, Request
+from rental_demo.base.text import shorten
+from rental_demo.base.wire import Json, blocks, text_of
 from rental_demo.chat import SDKS
-from rental_demo.text import shorten
+from rental_demo.display.html import View, box, folded, small, words
+from rental_demo.display.trace import call_text
 from rental_demo.tools import Tool
-from rental_demo.views.html import View, box, folded, small, words
 from rental_demo.views.staff import Card
-from rental_demo.views.trace import call_text
-from rental_demo.wire import Json, blocks, text_of
 
 Policy = Callable[[Request], Decision | None]  # None means "ask staff"
 

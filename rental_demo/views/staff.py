@@ -5,9 +5,9 @@ import asyncio
 from ipywidgets import HTML, Button, HBox, Layout, Text, VBox
 
 from rental_demo.approval import Decision, Request
-from rental_demo.text import shorten
-from rental_demo.views.html import TONES, View, box, page, small, stack, table, words
-from rental_demo.wire import Json, text_of
+from rental_demo.base.text import shorten
+from rental_demo.base.wire import Json, text_of
+from rental_demo.display.html import TONES, View, box, page, small, stack, table, words
 
 HEARTBEAT = 2  # seconds. The countdown also shows Jupyter that this kernel is in use
 

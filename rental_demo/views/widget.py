@@ -4,9 +4,8 @@ from typing import Any
 
 from ipywidgets import Widget
 
-from rental_demo.views.html import View, page
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from rental_demo.display.html import View
+from rental_demo.display.still import with_still
 
 
 class Live:
@@ -16,12 +15,7 @@ class Live:
         self.widget, self.still = widget, still
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        model = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
-        return {
-            WIDGET_VIEW: model,
-            "text/html": page(self.still.html),
-            "text/plain": self.still.text,
-        }
+        return with_still(self.widget, self.still)
 
     def __repr__(self) -> str:
         return self.still.text

@@ -6,18 +6,18 @@ reading -> choosing (which tool?) -> arguments (with what?) -> planning (what ne
 import json
 from typing import Any
 
+from rental_demo.base.schemas import violations
+from rental_demo.base.text import fold
+from rental_demo.base.wire import Json, blocks, deferred_names, short_name, tool_calls, turns
 from rental_demo.practice.model import server_tools
 from rental_demo.practice.model.arguments import fill
 from rental_demo.practice.model.candidates import Sentence
 from rental_demo.practice.model.choosing import NOT_A_REQUEST, Goal, Toolbox, topics
 from rental_demo.practice.model.planning import Ask, Call, Move, Planner
 from rental_demo.practice.model.profile import Profile, Slot, profile
-from rental_demo.practice.model.reading import Step, deferred_names, loaded_tools, read_request
+from rental_demo.practice.model.reading import Step, loaded_tools, read_request
 from rental_demo.practice.model.results import report
 from rental_demo.practice.model.words import termset
-from rental_demo.schemas import violations
-from rental_demo.text import fold
-from rental_demo.wire import Json, blocks, short_name, tool_calls, turns
 
 LONGEST_QUESTION = 4000  # characters
 MOST_CALLS = 30  # for one question

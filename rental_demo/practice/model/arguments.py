@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
+from rental_demo.base.text import fold
+from rental_demo.base.wire import Json
 from rental_demo.practice.model.candidates import SECONDS, Sentence, candidates, is_bare, looks_like
 from rental_demo.practice.model.loose import INTRODUCES, labelled_value, loose_value
 from rental_demo.practice.model.mentions import Mention
 from rental_demo.practice.model.profile import VAGUE, Profile, Slot, slots_of
 from rental_demo.practice.model.words import stem, termset
-from rental_demo.text import fold
-from rental_demo.wire import Json
 
 LEADS = {
     "from": {"from", "tu", "between", "start", "leav"},

@@ -7,11 +7,11 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
+from rental_demo.base.text import fold, squash
 from rental_demo.practice.model.mentions import SPELLINGS, Mention, mentions
 from rental_demo.practice.model.profile import Slot
 from rental_demo.practice.model.words import Word, read, stem, terms, termset
 from rental_demo.practice.places import PLACES
-from rental_demo.text import fold, squash
 
 # The kinds of mention that each kind of parameter takes, best first.
 TAKES = {

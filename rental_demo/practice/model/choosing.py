@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from rental_demo.base.text import fold
+from rental_demo.base.wire import Json, short_name
 from rental_demo.practice.model.arguments import fill
 from rental_demo.practice.model.candidates import ARITHMETIC, Sentence, whereabouts
 from rental_demo.practice.model.profile import NAME, Profile, Slot
 from rental_demo.practice.model.words import RELATED, stem, termset
-from rental_demo.text import fold
-from rental_demo.wire import Json, short_name
 
 ENOUGH = 2.6  # below this score the model says that it does not understand
 SHORTLIST = 6

@@ -6,10 +6,10 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
+from rental_demo.base.text import fold
 from rental_demo.practice.model.dates import find_dates
 from rental_demo.practice.model.words import FILLER, MEANINGS, read
 from rental_demo.practice.places import PLACES
-from rental_demo.text import fold
 
 # family: its members, each as "usual name/short form/other spellings"
 NAMED = {

@@ -4,6 +4,9 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from rental_demo.base.schemas import violations
+from rental_demo.base.text import fold
+from rental_demo.base.wire import Json
 from rental_demo.practice.model.arguments import fill
 from rental_demo.practice.model.candidates import Sentence, looks_like
 from rental_demo.practice.model.choosing import NOT_A_REQUEST, Goal, Toolbox
@@ -12,9 +15,6 @@ from rental_demo.practice.model.profile import Profile, Slot
 from rental_demo.practice.model.reading import Conversation, Step
 from rental_demo.practice.model.results import ORDINALS, mend, pick
 from rental_demo.practice.model.words import termset
-from rental_demo.schemas import violations
-from rental_demo.text import fold
-from rental_demo.wire import Json
 
 MEMORY = 8  # earlier questions that can still give a value
 CORRECTING = termset("instead make change switch rather sorry meant đổi")

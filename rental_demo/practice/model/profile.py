@@ -5,10 +5,10 @@ import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from rental_demo.base.schemas import follow
+from rental_demo.base.text import fold
+from rental_demo.base.wire import Json, short_name
 from rental_demo.practice.model.words import terms, termset
-from rental_demo.schemas import follow
-from rental_demo.text import fold
-from rental_demo.wire import Json, short_name
 
 NAME, FIRST_SENTENCE, ELSEWHERE = 3.0, 2.0, 1.0  # what a term weighs, by where it stands
 VAGUE = termset("get search lookup list check show fetch return current latest info data tool new")

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 
+from rental_demo.base.text import fold
+from rental_demo.base.wire import Json, blocks, blocks_in, text_of, turns, typed_text
 from rental_demo.practice.model.dates import find_dates
-from rental_demo.text import fold
-from rental_demo.wire import Json, blocks, blocks_in, text_of, turns, typed_text
 
 
 @dataclass
@@ -77,9 +77,3 @@ def loaded_tools(request: Json) -> list[Json]:
         found |= {str(tool.get("tool_name")) for tool in blocks(listed, "tool_reference")}
     tools = request.get("tools", [])
     return [tool for tool in tools if not tool.get("defer_loading") or tool.get("name") in found]
-
-
-def deferred_names(request: Json) -> list[str]:
-    """The Agent SDK lists deferred tools in its notes, one name on each line."""
-    lists = re.findall(r"deferred tools.*\n((?:[\w-]+(?:\n|$))+)", _notes(request))
-    return [name for names in lists for name in names.split()]

@@ -6,13 +6,13 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
+from rental_demo.base.text import fold, shorten
+from rental_demo.base.wire import Json
 from rental_demo.practice.model.candidates import Sentence, looks_like, options
 from rental_demo.practice.model.mentions import mentions
 from rental_demo.practice.model.profile import Slot
 from rental_demo.practice.model.reading import Step
 from rental_demo.practice.model.words import termset
-from rental_demo.text import fold, shorten
-from rental_demo.wire import Json
 
 LONGEST_ANSWER = 1500
 ORDINALS = {

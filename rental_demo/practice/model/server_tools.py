@@ -4,11 +4,11 @@ import base64
 import re
 from urllib.parse import urlsplit
 
+from rental_demo.base.wire import Json, blocks, blocks_in, to_json, turns
 from rental_demo.practice.model.candidates import Sentence
 from rental_demo.practice.model.choosing import topics
 from rental_demo.practice.model.reading import loaded_tools
 from rental_demo.practice.model.words import termset
-from rental_demo.wire import Json, blocks, blocks_in, to_json, turns
 
 # address: (title, text). The .example domain is reserved, so none of these can ever exist.
 PAGES = {

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from rental_demo.base.text import fold, marks
 from rental_demo.practice.model import dictionary
-from rental_demo.text import fold, marks
 
 
 class Word(NamedTuple):

@@ -1,0 +1,20 @@
+"""The private names of the SDKs that the kit relies on, so that an upgrade breaks only here."""
+
+from pathlib import Path
+from typing import Any
+
+from rental_demo.base.wire import Json
+
+
+def input_schema(tool: Any) -> Json:
+    """The JSON Schema that the Agent SDK makes for a `@tool`. A copy of its rules could drift."""
+    from claude_agent_sdk import _build_input_schema
+
+    return _build_input_schema(tool)
+
+
+def has_bundled_cli() -> bool:
+    import claude_agent_sdk
+
+    bundled = Path(claude_agent_sdk.__file__).parent / "_bundled"
+    return any((bundled / name).is_file() for name in ("claude", "claude.exe"))

@@ -1,0 +1,1 @@
+"""Still pictures: HTML blocks, the trace, comparisons and scores."""

@@ -1,0 +1,1 @@
+"""Ways to examine tools: review their definitions, stage calls, and score them on cases."""

@@ -1,0 +1,184 @@
+"""The practice model: general rules, valid arguments, and no guessing."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from helpers import DICE, json_values, request
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from model_score import score
+
+import rental_demo.practice
+from rental_demo.base.schemas import violations
+from rental_demo.base.wire import blocks, text_of
+from rental_demo.practice.model import respond
+
+
+def reply(prompt, *tools, **parts):
+    messages = [{"role": "user", "content": prompt}]
+    return respond(
+        request(tools=list(tools), messages=messages, system="Today is 2027-01-04.", **parts)
+    )
+
+
+def test_the_cases_it_was_tuned_on_stay_right():
+    right, wrong, total = score("tuned")
+    assert right / total > 0.9 and wrong / total < 0.03
+
+
+def test_it_knows_no_tool_of_any_lesson():
+    source = "".join(
+        path.read_text(encoding="utf-8")
+        for path in Path(rental_demo.practice.__file__).parent.rglob("*.py")
+    )
+    assert not re.search(
+        r"xe_tim|xe_dat|xe_bao_gia|tim_xe|convert_units|fetch_(data|image)", source
+    )
+    assert "rental_demo.rental" not in source
+
+
+def test_a_better_description_changes_its_choice():
+    vague, clear = (DICE | {"name": "tool_a", "description": d} for d in ("Do it.", "Flip coins."))
+    vague["input_schema"] = clear["input_schema"] = {"type": "object"}
+    assert "practice model" in text_of(reply("Flip the coins", vague, DICE))
+    assert reply("Flip the coins", clear, DICE)[0]["name"] == "tool_a"
+
+
+@pytest.mark.parametrize("prompt", ["Don't throw 3 dice", "Thanks for the 3 dice", "Throw dice"])
+def test_it_does_not_guess(prompt):
+    assert blocks(reply(prompt, DICE), "tool_use") == []
+
+
+def simple(name, description, **fields):
+    properties = {field: {"type": kind} for field, kind in fields.items()}
+    schema = {"type": "object", "properties": properties, "required": list(fields)}
+    return {"name": name, "description": description, "input_schema": schema}
+
+
+EVERYDAY = [
+    simple("convert", "Convert units.", value="number", from_unit="string", to_unit="string"),
+    simple("subtract", "Subtract b from a.", a="number", b="number"),
+    simple("temperature", "Get the current temperature.", latitude="number", longitude="number"),
+    simple("rain", "Get the chance of rain.", city="string", hours="integer"),
+    simple("count_cars", "Count the free cars in a city.", city="string"),
+]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "calls"),
+    [
+        ("Convert 300 K to Celsius", [[300, "kelvin", "celsius"]]),
+        ("Convert minus 5 celsius to kelvin", [[-5, "celsius", "kelvin"]]),
+        ("Đổi âm 5 độ C sang độ F", [[-5, "celsius", "fahrenheit"]]),
+        ("Convert 5 feet 11 inches to meters", []),
+        ("Subtract 3 from 10", [[10, 3]]),
+        ("What is ten minus 3?", [[10, 3]]),
+        ("Nhiệt độ ở Huế bây giờ?", [[16.46, 107.59]]),
+        ("Temperature at 48.85, 2.35", [[48.85, 2.35]]),
+        ("I'm in Huế. How many cars are free in Hà Nội?", [["Hà Nội"]]),
+        ("I live in Huế, what's the temperature in Hà Nội?", [[21.03, 105.85]]),
+        ("I'm in Huế, what's the temperature?", [[16.46, 107.59]]),
+        ("Which has more free cars, Đà Lạt or Huế?", [["Đà Lạt"], ["Huế"]]),
+    ],
+)
+def test_it_reads_values_as_they_are_meant(prompt, calls):
+    made = blocks(reply(prompt, *EVERYDAY), "tool_use")
+    assert [list(call["input"].values()) for call in made] == calls
+
+
+@pytest.mark.parametrize("choice", ["A+", "A-", "AB-", "C", "C++", "C#"])
+def test_it_reads_the_signs_in_a_choice(choice):
+    stock = simple("stock", "Get the stock of a grade.", grade="string")
+    stock["input_schema"]["properties"]["grade"]["enum"] = ["A+", "A-", "AB-", "C", "C++", "C#"]
+    assert reply(f"What is the stock of grade {choice}?", stock)[0]["input"] == {"grade": choice}
+
+
+def test_a_signed_choice_is_found_by_its_gloss():
+    sort = simple("sort", "Sort the rows.", order="integer")
+    gloss = "1 = ascending, -1 = descending"
+    sort["input_schema"]["properties"]["order"] |= {"enum": [1, -1], "description": gloss}
+    assert reply("Sort the rows descending", sort)[0]["input"] == {"order": -1}
+
+
+@pytest.mark.parametrize(("span", "hours"), [("2 days", 48), ("120 minutes", 2), ("3 hours", 3)])
+def test_it_converts_an_optional_duration(span, hours):
+    rain = simple("rain", "Get the chance of rain.", city="string")
+    rain["input_schema"]["properties"]["hours"] = {"type": "integer"}
+    call = reply(f"Will it rain in Huế in the next {span}?", rain)[0]
+    assert call["input"] == {"city": "Huế", "hours": hours}
+
+
+@pytest.mark.parametrize(
+    ("prompt", "looks_up"),
+    [("What are my bookings?", True), ("Show my bookings", True), ("Confirm my booking", False)],
+)
+def test_asking_about_bookings_is_not_booking(tools, prompt, looks_up):
+    asked = request(
+        tools=[tool.definition for tool in tools],
+        messages=[{"role": "user", "content": prompt}],
+        system="The customer's phone is 0900000001.",
+    )
+    calls = [(call["name"], call["input"]) for call in blocks(respond(asked), "tool_use")]
+    assert calls == [("khach_tra_cuu", {"so_dien_thoai": "0900000001"})] * looks_up
+
+
+def test_a_question_past_the_limit_is_declined():
+    assert "4,000 characters" in text_of(reply("Throw 3 dice. " * 1000, DICE))
+
+
+fields = st.recursive(
+    st.fixed_dictionaries(
+        {},
+        optional={
+            "type": st.sampled_from(["string", "integer", "number", "boolean", ["string", "null"]]),
+            "enum": st.lists(
+                st.sampled_from(["red", "7_cho", "", 3, None]), max_size=3, unique=True
+            ),
+            "format": st.sampled_from(["date", "date-time", "time", "uri", "email"]),
+            "description": st.sampled_from(["How many dice", "A city, e.g. DL01", "Title", "(["]),
+            "minimum": st.integers(-5, 5),
+            "maxLength": st.integers(0, 5),
+            "default": json_values,
+        },
+    ),
+    lambda inner: (
+        inner.map(lambda items: {"type": "array", "items": items})
+        | st.lists(inner, min_size=1, max_size=2).map(lambda options: {"anyOf": options})
+        | inner.map(lambda field: {"type": "object", "properties": {"size": field}})
+    ),
+    max_leaves=3,
+)
+names = st.sampled_from(["count", "city", "from_day", "text", "latitude", "to", "nights", "a.b"])
+phrases = st.sampled_from(
+    [
+        "3",
+        "-2.5",
+        "red",
+        "and",
+        "in Huế",
+        "tomorrow",
+        "30/2",
+        '"hi"',
+        "7 chỗ",
+        "5 km",
+        "text:",
+        "İ,",
+    ]
+) | st.text(max_size=8)
+
+
+@settings(max_examples=300)
+@given(
+    st.dictionaries(names, fields, max_size=3), st.integers(0, 3), st.lists(phrases), st.booleans()
+)
+def test_any_schema_gives_valid_arguments_or_no_call(properties, required, words, forced):
+    schema = {"type": "object", "properties": properties, "required": list(properties)[:required]}
+    choice = {"type": "any" if forced else "auto"}
+    content = reply(
+        " ".join(["Throw dice", *words]), DICE | {"input_schema": schema}, tool_choice=choice
+    )
+    assert json.loads(json.dumps(content, allow_nan=False))
+    for call in blocks(content, "tool_use"):
+        assert violations(call["input"], schema) == []
