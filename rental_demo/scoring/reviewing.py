@@ -9,11 +9,9 @@ from typing import Any, NamedTuple
 from rental_demo.api_rules.shape import is_custom
 from rental_demo.api_rules.tools import tool_problems
 from rental_demo.base.schemas import parts
-from rental_demo.base.text import count, shorten
+from rental_demo.base.text import count, fold, shorten
 from rental_demo.base.wire import Json, short_name
 from rental_demo.display.html import View, Viewable, box, folded, small, stack, words
-from rental_demo.practice.model.profile import VAGUE, WRITING
-from rental_demo.practice.model.words import terms, termset
 from rental_demo.scoring.definitions import definitions
 
 ADVICE = {
@@ -42,8 +40,15 @@ FIXES = {
     "deferred": "Leave at least one tool loaded, such as the search tool.",
     "": "Correct the part that the message names.",
 }
+
+
+def termset(text: str) -> frozenset[str]:
+    found = re.findall(r"[a-z0-9]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)))
+    return frozenset(word.removesuffix("s") for word in found) - {"a", "an", "the", "of"}
+
+
 CHOICE_WORDS = termset("type kind category status mode action size loai")
-VERBS = VAGUE | WRITING | termset("xem lay ds calculate convert read run")
+VERBS = termset("get list find search show add create xem lay ds tim tra tinh dat")
 SMALL_SET = 3  # so few tools are hard to confuse, with or without prefixes
 
 
@@ -151,5 +156,5 @@ def _prefixes(tools: list[Json]) -> Iterator[tuple[str, str, str]]:
     starts = {t["name"]: re.split(r"[_-]|(?<=[a-z])(?=[A-Z])", t["name"]) for t in tools}
     shared = Counter(pieces[0] for pieces in starts.values())
     for name, (first, *rest) in starts.items() if len(tools) > SMALL_SET else ():
-        if set(terms(first)) & VERBS or not (rest or shared[first] > 1):
+        if termset(first) & VERBS or not (rest or shared[first] > 1):
             yield "no service prefix", name, f"starts with {first!r}"
