@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from upstream import KEY, Upstream
 
-import rental_demo
+import rental_demo.lab
 from rental_demo.rental.fleet import Fleet
 from rental_demo.rental.lean import lean_tools
 
