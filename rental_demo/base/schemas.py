@@ -1,16 +1,22 @@
-"""Walk a JSON Schema, and check a value against one without touching the network."""
+"""Walk a JSON Schema, and check a value against one, with no network and no endless pattern."""
 
+import json
+import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
-from jsonschema import Draft202012Validator, FormatChecker, ValidationError
+import regex
+from jsonschema import Draft202012Validator, FormatChecker, ValidationError, validators
 from referencing import Registry
 from referencing.exceptions import Unresolvable
 
-from rental_demo.base.wire import Json
+from rental_demo.base.wire import Json, to_json
 
 NAMED_PARTS = ("properties", "$defs", "definitions", "patternProperties")
 PARTS = ("items", "prefixItems", "anyOf", "oneOf", "allOf", "not", "additionalProperties")
+PATTERN_SECONDS = 0.1
+MOST_REPEATS = 100_000
 
 
 def parts(schema: Json) -> Iterator[Json]:
@@ -32,10 +38,78 @@ def follow(reference: str, root: Json) -> Json | None:
     return target if isinstance(target, dict) else None
 
 
+def matches(pattern: str, text: str) -> bool:
+    """Whether a schema's `pattern` is found in the text. A broken or endless one never is."""
+    try:
+        return _search(pattern, text)
+    except (regex.error, TimeoutError):
+        return False
+
+
 def violations(value: Any, schema: Json) -> list[ValidationError]:
     """How a value breaks a valid schema. The empty registry stops a `$ref` from being fetched."""
-    validator = Draft202012Validator(schema, registry=Registry(), format_checker=FormatChecker())
     try:
+        text = to_json(schema)
+        schema = json.loads(text, object_hook=_without_dialect)
+        kind = _PatternValidator if '"patternProperties"' in text else _Validator
+        validator = kind(schema, registry=Registry(), format_checker=FormatChecker())
         return list(validator.iter_errors(value))
+    except TimeoutError:
+        return [ValidationError("a pattern in the schema takes too long on this text")]
+    except regex.error as error:
+        return [ValidationError(f"a pattern in the schema cannot be used: {error}")]
     except (Unresolvable, RecursionError, TypeError, AttributeError, ArithmeticError):
         return [ValidationError("the schema cannot be applied; check each $ref in it")]
+
+
+def _search(pattern: str, text: str) -> bool:
+    return _compiled(pattern).search(text, timeout=PATTERN_SECONDS) is not None
+
+
+@lru_cache(maxsize=256)
+def _compiled(pattern: str) -> regex.Pattern[str]:
+    # Compiling has no time limit, and it writes out `(a{1000}){1000}` in full.
+    longest = max(map(int, regex.findall(r"(?<![)pPux])\{(\d{1,12})", pattern)), default=1)
+    groups = [int(times) or 1 for times in regex.findall(r"\)\{(\d{1,12})", pattern)]
+    if max(longest, 1) * math.prod(groups) > MOST_REPEATS:
+        raise regex.error("it repeats too many times")
+    return regex.compile(pattern)
+
+
+def _without_dialect(part: Json) -> Json:
+    """At a `$schema`, jsonschema would go back to its own validator, which has no time limit."""
+    if isinstance(part.get("$schema"), str):
+        del part["$schema"]
+    return part
+
+
+def _pattern(validator: Any, pattern: str, value: Any, schema: Json) -> Iterator[ValidationError]:
+    if isinstance(value, str) and not _search(pattern, value):
+        yield ValidationError(f"{value!r} does not match {pattern!r}")
+
+
+def _by_pattern(validator: Any, patterns: Json, value: Any, schema: Json) -> Iterator[Any]:
+    for key in value if isinstance(value, dict) else ():
+        for pattern, part in patterns.items():
+            if _search(pattern, key):
+                yield from validator.descend(value[key], part, path=key, schema_path=pattern)
+
+
+def _additional(validator: Any, allowed: Any, value: Any, schema: Json) -> Iterator[Any]:
+    if isinstance(value, dict):
+        patterns = schema.get("patternProperties", {})
+        rest = {k: v for k, v in value.items() if not any(_search(p, k) for p in patterns)}
+        named = {"properties": schema.get("properties", {})}
+        yield from _Validator.VALIDATORS["additionalProperties"](validator, allowed, rest, named)
+
+
+_extend: Any = validators.extend
+_Validator = _extend(Draft202012Validator, {"pattern": _pattern})
+_PatternValidator = _extend(
+    _Validator,
+    {
+        "patternProperties": _by_pattern,
+        "additionalProperties": _additional,
+        "unevaluatedProperties": lambda *_: (),  # not checked: it tries patterns with no limit
+    },
+)

@@ -1,0 +1,48 @@
+import pytest
+
+from rental_demo.base.schemas import matches, violations
+
+ENDLESS, TEXT = r"^(a|a)+$", "a" * 60 + "!"
+DIALECT = "https://json-schema.org/draft/2020-12/schema"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text", "found"),
+    [
+        (r"^[\p{L} ]+$", "Đà Lạt", True),
+        (r"^[\p{L} ]+$", "Quận 1", False),
+        (r"^(?<code>\d{4})$", "2027", True),
+        (r"\d", "room 7b", True),
+        ("(", "(", False),
+        (ENDLESS, TEXT, False),
+        (r"((a{999}){999}){999}", "a", False),
+    ],
+)
+def test_matches(pattern, text, found):
+    assert matches(pattern, text) is found
+
+
+@pytest.mark.parametrize(
+    ("value", "schema"),
+    [
+        ([TEXT] * 10_000, {"items": {"pattern": ENDLESS}}),
+        ({TEXT: 1}, {"propertyNames": {"pattern": ENDLESS}}),
+        ({TEXT: 1}, {"additionalProperties": False, "patternProperties": {ENDLESS: {}}}),
+        ({TEXT: 1}, {"unevaluatedProperties": False, "patternProperties": {ENDLESS: {}}}),
+        ([TEXT], {"$schema": DIALECT, "items": {"$ref": "#"}, "pattern": ENDLESS}),
+    ],
+)
+def test_an_endless_pattern_is_given_up_wherever_it_stands(value, schema):
+    [problem] = violations(value, schema)
+    assert "takes too long" in problem.message
+
+
+def test_pattern_properties_still_mean_the_same():
+    schema = {
+        "properties": {"id": {}},
+        "patternProperties": {r"^\p{Lu}": {"type": "integer"}},
+        "additionalProperties": False,
+    }
+    assert not violations({"id": "x", "Đ": 1}, schema)
+    assert [list(problem.path) for problem in violations({"Đ": "1"}, schema)] == [["Đ"]]
+    assert "'đ' was unexpected" in violations({"đ": 1}, schema)[0].message
