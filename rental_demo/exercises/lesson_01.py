@@ -34,7 +34,7 @@ async def _safe_result(answer: Any) -> str:
         result = await run(f"for {what}, and that would end the loop", answer, call, functions)
         expect(isinstance(result, dict), f"Return a tool_result dict. It returned {result!r}.")
         turn = [{"role": "assistant", "content": [call]}, {"role": "user", "content": [result]}]
-        accepted(f"For {what}", messages=[QUESTION, *turn])
+        accepted(messages=[QUESTION, *turn])
         expect(
             bool(result.get("is_error")) == fails,
             f"For {what}, is_error should be {fails}. It tells the model whether the call worked.",

@@ -16,7 +16,7 @@ async def _wind(tool: Any) -> str:
     lab = current()
     for place in ({"latitude": 16.05, "longitude": 108.2}, {"latitude": 59.9, "longitude": 10.7}):
         text = text_of((await call_tool(tool, place))["content"])
-        try_schema(definitions([tool])[0]["input_schema"], [place], {"a call with no place": {}})
+        try_schema(definitions([tool])[0]["input_schema"], [place], [({}, "a call with no place")])
         async with httpx.AsyncClient() as http:
             reply = await http.get(lab.weather_url, params=place | {"current": "wind_speed_10m"})
         speed = reply.raise_for_status().json()["current"]["wind_speed_10m"]

@@ -34,8 +34,8 @@ async def _price_schema(schema: Any) -> str:
     }
     for word in re.findall(r'"([^"]*)"', to_json(schema)):  # such as a fourth choice in the enum
         if word not in ("4_cho", "7_cho", "ban_tai"):
-            try_schema(schema, [], {"an unknown type": usual | {"car_type": word}})
-    try_schema(schema, [*good, usual | {"child_seat": True}], bad)
+            try_schema(schema, [], [(usual | {"car_type": word}, "an unknown type")])
+    try_schema(schema, [*good, usual | {"child_seat": True}], [(v, k) for k, v in bad.items()])
     return f"It accepts the right calls and stops {len(bad)} kinds of wrong one."
 
 

@@ -19,7 +19,11 @@ async def _definition(answer: Any) -> str:
         "a day's name in place of a date": usual | {"den_ngay": "Friday"},
         "an unknown way to pay": usual | {"thanh_toan": "bitcoin"},
     } | {f"a call with no {gone}": {k: usual[k] for k in usual if k != gone} for gone in usual}
-    try_schema(tool["input_schema"], [usual, usual | {"thanh_toan": "tien_mat"}], bad)
+    try_schema(
+        tool["input_schema"],
+        [usual, usual | {"thanh_toan": "tien_mat"}],
+        [(v, k) for k, v in bad.items()],
+    )
     expect(tool.get("input_examples"), "Add input_examples, to show the form of a booking code.")
     return "The API would accept it, and it leaves the model little room to go wrong."
 

@@ -15,7 +15,7 @@ async def _choice_for(answer: Any) -> str:
         name = tools[index % 2]["name"]
         choice = await run(f"for {model}", answer, model, name)
         expect(isinstance(choice, dict), f"Return a tool_choice dict. It returned {choice!r}.")
-        accepted(f"For {model}", model=model, tools=tools, tool_choice=choice)
+        accepted(model=model, tools=tools, tool_choice=choice)
         if facts.forcing:
             forced = (choice["type"], choice.get("name")) == ("tool", name)
             expect(forced, f"{model} accepts forcing, so force {name}. Nothing else makes it sure.")

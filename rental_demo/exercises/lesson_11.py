@@ -28,7 +28,7 @@ async def _try_pauses(answer: Any, pauses: int) -> None:
             len(replies) < 5, "It sent more than 5 requests. Each one costs money, so stop at 5."
         )
         expect(len(replies) <= pauses, "It asked again after the turn had ended.")
-        request = accepted("When it asked again", messages=messages)
+        request = accepted(messages=messages)
         expect(
             [m["role"] for m in request["messages"]].count("user") == 1,
             "It added a user message. To resume, the history must end with the paused reply.",

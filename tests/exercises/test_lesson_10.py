@@ -1,0 +1,22 @@
+"""Exercise 10 passes right answers, and says what is wrong with plausible wrong ones."""
+
+import pytest
+from answers import Answers
+
+answers = Answers(10, constants=["FORCEABLE"])
+
+
+def test_the_solution_passes():
+    answers.passes()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("MODELS[model].forcing", "True", "400"),
+        ("MODELS[model].forcing", "False", "accepts forcing"),
+        ('"auto"} | one_call', '"auto"}', "several calls"),
+    ],
+)
+def test_mistakes_fail(old, new, words):
+    answers.fails(old, new, words)

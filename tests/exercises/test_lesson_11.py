@@ -1,0 +1,22 @@
+"""Exercise 11 passes right answers, and says what is wrong with plausible wrong ones."""
+
+import pytest
+from answers import Answers
+
+answers = Answers(11)
+
+
+def test_the_solution_passes():
+    answers.passes()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("range(5)", "range(500)", "more than 5"),
+        ("messages.append(reply.to_param())", "pass", "every paused reply"),
+        ("append(reply.to_param())", "extend([reply.to_param(), messages[0]])", "user message"),
+    ],
+)
+def test_mistakes_fail(old, new, words):
+    answers.fails(old, new, words)
