@@ -3,10 +3,10 @@
 import pytest
 from answers import Answers
 
-answers = Answers(10, constants=["FORCEABLE"])
+answers = Answers(10, constants=["lab", "FORCEABLE"])
 
 
-def test_the_solution_passes():
+def test_the_solution_passes(lab):
     answers.passes()
 
 
@@ -18,5 +18,5 @@ def test_the_solution_passes():
         ('"auto"} | one_call', '"auto"}', "several calls"),
     ],
 )
-def test_mistakes_fail(old, new, words):
+def test_mistakes_fail(lab, old, new, words):
     answers.fails(old, new, words)
