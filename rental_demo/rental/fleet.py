@@ -1,5 +1,6 @@
 """Cars, customers, quotes and bookings in SQLite, and the rules that keep them right."""
 
+import copy
 import re
 import sqlite3
 import threading
@@ -39,6 +40,8 @@ class Fleet:
     """The business. It lives in memory unless you give a file. `scale` multiplies the cars."""
 
     def __init__(self, path: str | Path = ":memory:", *, scale: int = 1) -> None:
+        self._signed_in: str | None = None  # a phone number; see `seen_by`
+        self._owner: Fleet | None = None
         self._lock = threading.RLock()  # widget clicks arrive on another thread
         self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
         self._db.row_factory = sqlite3.Row
@@ -49,6 +52,16 @@ class Fleet:
                 self._stock(scale)
             elif version != VERSION:
                 raise ValueError(f"{path} is not a fleet that this version can open.")
+
+    def seen_by(self, phone: str) -> "Fleet":
+        """The same business, in which no other customer or booking can be found, but by `rows`."""
+        theirs = copy.copy(self)
+        theirs._signed_in = self.customer(phone)["phone"]
+        theirs._owner = self  # the database closes when its owner is forgotten
+        return theirs
+
+    def _visible(self, rows: list[Json]) -> list[Json]:
+        return [row for row in rows if self._signed_in in (None, row["phone"])]
 
     def rows(self, sql: str, *values: Any) -> list[Json]:
         with self._lock:
@@ -79,13 +92,18 @@ class Fleet:
     def customer(self, phone: str) -> Json:
         found = self.rows("SELECT * FROM customers WHERE phone = ?", _local(phone))
         advice = "Ask the customer to check the number, or to register at a branch."
-        return _one(found, "so_dien_thoai", phone, advice)
+        return _one(self._visible(found), "so_dien_thoai", phone, advice)
 
     def add_customer(self, phone: str, name: str) -> None:
+        if self._signed_in:
+            self.customer(phone)  # a customer may rename nobody else
         self.rows("INSERT OR REPLACE INTO customers VALUES (?, ?)", _local(phone), name)
 
     def require_free(self, plate: str, first: str, last: str) -> None:
-        if self.rows(CLASH.format("?"), plate, last, first):
+        clashes = self.rows(CLASH.format("?"), plate, last, first)
+        if self._signed_in and (own := self._visible(clashes)):
+            raise already_booked(own[0])
+        if clashes:
             raise ToolError(
                 f"bien_so {plate} is already taken between {first} and {last}. "
                 "Search again and offer another car."
@@ -121,7 +139,8 @@ class Fleet:
 
     def booking(self, code: str) -> Json:
         found = self.rows("SELECT * FROM booked WHERE number = ?", _number("dx", code))
-        return _one(found, "ma_don", code, "Look the customer up to see their bookings.")
+        advice = "Look the customer up to see their bookings."
+        return _one(self._visible(found), "ma_don", code, advice)
 
     def cancel(self, code: str) -> Json:
         with self._transaction():
@@ -132,7 +151,7 @@ class Fleet:
 
     def bookings(self) -> list[Json]:
         """The bookings that stand, oldest first."""
-        return self.rows("SELECT * FROM booked WHERE NOT cancelled ORDER BY number")
+        return self._visible(self.rows("SELECT * FROM booked WHERE NOT cancelled ORDER BY number"))
 
     def _stock(self, scale: int) -> None:
         for statement in [*TABLES.split(";"), f"PRAGMA user_version = {VERSION}"]:
@@ -155,6 +174,13 @@ class Fleet:
             last = first + timedelta(days=2)
             quote = self.save_quote(plate, str(first), str(last), price(rate, first, last))
             self.rows("INSERT INTO bookings VALUES (NULL, ?, ?, 0)", quote["id"], next(phones))
+
+
+def already_booked(booking: Json) -> ToolError:
+    return ToolError(
+        f"The customer already has this car from {booking['first']} to {booking['last']}, as "
+        f"booking {booking['booking']}. That booking stands, and no second one was made."
+    )
 
 
 def _one(found: list[Json], field: str, value: str, advice: str) -> Json:

@@ -1,7 +1,11 @@
 """The lean set: four tools, each with one job and a description that says when to use it."""
 
+from dataclasses import replace
+
+from rental_demo.base.language import tr, translatable
 from rental_demo.base.wire import Json
-from rental_demo.rental.fleet import BRANCH_GUIDE, Fleet
+from rental_demo.rental.fleet import BRANCH_GUIDE, Fleet, already_booked
+from rental_demo.rental.identity import signed_in
 from rental_demo.rental.quotes import get_quote
 from rental_demo.rental.world import BRANCHES, CAR_TYPES, TYPE_GUIDE
 from rental_demo.tools import Tool
@@ -35,7 +39,8 @@ def booking_summary(row: Json) -> Json:
 
 def staff_facts(row: Json) -> Json:
     """What staff need to see about a booking. Every value comes from the database."""
-    return {
+    code = {"Booking": row["booking"]} if "booking" in row else {}
+    return code | {
         "Customer": f"{row['name']} ({row['phone']})",
         "Car": row["model"],
         "Plate": row["plate"],
@@ -63,12 +68,16 @@ def lean_tools(fleet: Fleet, quote_url: str) -> list[Tool]:
         )
         return {"ma_bao_gia": quote["quote"]} | rental_summary(quote)
 
+    def preview_xe_dat(args: Json) -> Json:
+        plan = fleet.check_booking(args["ma_bao_gia"], args["so_dien_thoai"])
+        if "booking" in plan:
+            raise already_booked(plan)
+        return {"Action": tr("Book the {car}", car=plan["model"])} | staff_facts(plan)
+
     def xe_dat(args: Json) -> Json:
+        preview_xe_dat(args)  # things may have changed while staff were deciding
         booking = fleet.book(args["ma_bao_gia"], args["so_dien_thoai"])
         return {"status": "booked"} | booking_summary(booking)
-
-    def preview_xe_dat(args: Json) -> Json:
-        return staff_facts(fleet.check_booking(args["ma_bao_gia"], args["so_dien_thoai"]))
 
     def khach_tra_cuu(args: Json) -> Json:
         customer = fleet.customer(args["so_dien_thoai"])
@@ -116,7 +125,7 @@ def lean_tools(fleet: Fleet, quote_url: str) -> list[Tool]:
             xe_dat,
             strict=True,
             preview=preview_xe_dat,
-            done="Booked",
+            done=translatable("Booked"),
         ),
         Tool(
             "khach_tra_cuu",
@@ -129,3 +138,14 @@ def lean_tools(fleet: Fleet, quote_url: str) -> list[Tool]:
             read_only=True,
         ),
     ]
+
+
+def customer_tools(fleet: Fleet, quote_url: str, phone: str) -> list[Tool]:
+    """The same four tools for one signed-in customer. None takes a phone number from the model."""
+    *others, look_up = lean_tools(fleet.seen_by(phone), quote_url)
+    description = (
+        "List the signed-in customer's own bookings. Use it when they ask about their bookings or "
+        "history, or to find a booking's code. It does not change anything, and cannot show anyone "
+        f"else's. It returns their name and the latest {MOST_RESULTS} bookings."
+    )
+    return [signed_in(tool, phone) for tool in (*others, replace(look_up, description=description))]

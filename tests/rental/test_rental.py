@@ -76,8 +76,9 @@ async def test_a_quote_charges_more_at_weekends_and_survives_overload(lab, tools
 
 
 async def test_booking_twice_books_once_and_shuts_others_out(tools, fleet, booking):
-    first = await tools[2].run(booking)
-    assert await tools[2].run(booking | {"so_dien_thoai": "+84 900 000 001"}) == first
+    assert "DX-0006" in (await tools[2].run(booking)).text
+    again = await tools[2].run(booking | {"so_dien_thoai": "+84 900 000 001"})
+    assert "already has" in again.text and "DX-0006" in again.text
     assert [row["total"] for row in fleet.bookings()[5:]] == [3_060_000]
     other = await tools[2].run(booking | {"so_dien_thoai": "0900000002"})
     assert other.is_error and "already taken" in other.text
