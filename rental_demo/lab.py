@@ -2,8 +2,6 @@
 
 import atexit
 import secrets
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,14 +9,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rental_demo.base.exchange import Exchange
+from rental_demo.base.notebook import after_each_cell
 from rental_demo.base.wire import Json, blocks_in, offered_tools, turns
 from rental_demo.display.banner import banner
 from rental_demo.display.html import View, show
 from rental_demo.display.trace import trace
-from rental_demo.gateway import janitor
 from rental_demo.gateway.app import Gateway
 from rental_demo.gateway.cues import read_cue
 from rental_demo.gateway.environment import Environment
+from rental_demo.gateway.janitor import Janitor
+from rental_demo.gateway.lapse import lapse
 from rental_demo.gateway.stage import Stage
 from rental_demo.settings import Settings, SetupError, read_settings
 
@@ -34,13 +34,7 @@ class Lab:
 
     def __init__(self, settings: Settings) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="rental-demo-")).resolve()
-        self._janitor = subprocess.Popen(
-            [sys.executable, "-P", janitor.__file__, str(self.folder)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,  # out of reach of the signals that Jupyter sends to a kernel
-        )
+        self._janitor = Janitor(self.folder)
         self.gateway = Gateway(settings, self.folder)
         self.url = self.gateway.url
         self.weather_url = f"{self.url}/v1/forecast"
@@ -70,7 +64,7 @@ class Lab:
 
     def trace(self) -> View:
         """A picture of the latest conversation."""
-        return trace(self.exchanges, self.gateway.mask, self.gateway.real_weather)
+        return trace(self.exchanges, self.gateway.mask)
 
     def cue(
         self,
@@ -138,7 +132,7 @@ class Lab:
             atexit.unregister(self.stop)
             _environment.restore()
             self.gateway.stop()
-            self._janitor.communicate()
+            self._janitor.finish()
 
     def __repr__(self) -> str:
         return f"Lab(mode={self.mode!r}, model={self.model!r})"
@@ -172,8 +166,14 @@ def start(
     except SetupError:
         lab.stop()
         raise
+    after_each_cell(_cell_ended)
     show(banner(settings))
     return lab
+
+
+def _cell_ended(result: Any) -> None:
+    if _running:
+        lapse(_running.gateway.cues, _running.gateway.log, cell_failed=not result.success)
 
 
 def current() -> Lab:

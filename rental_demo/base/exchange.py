@@ -15,4 +15,8 @@ class Exchange:
     response: Json = field(default_factory=dict)
     source: str = ""  # practice, live, replay, unrecorded, staged or gateway
     recorded_on: str = ""
+    recorded_from: str = ""  # live or local
+    notes: list[str] = field(default_factory=list)  # what the trace should say about it
+    weather: set[str] = field(default_factory=set)  # sources of the forecasts just before it
+    retried: bool = False  # it failed, and the client sent it again
     previous: "Exchange | None" = field(default=None, repr=False)

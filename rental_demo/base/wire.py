@@ -73,10 +73,23 @@ def deferred_names(request: Json) -> list[str]:
     return [name for names in lists for name in names.split()]
 
 
+def own_blocks(message: Json) -> list[Json]:
+    """A message's blocks without the Agent SDK's reminders, which go before a prompt or after a
+    tool's result. The prompt itself comes last, and is kept whatever it starts with."""
+    found = blocks(message.get("content"))
+    prompt = [] if blocks(found, "tool_result") else found[-1:]
+    others = found[: len(found) - len(prompt)]
+    return [b for b in others if not str(b.get("text")).startswith("<system-reminder>\n")] + prompt
+
+
 def typed_text(message: Json) -> str:
-    """What a person wrote in a user message, without the reminders that the Agent SDK adds."""
-    texts = [str(block.get("text", "")) for block in blocks(message.get("content"), "text")]
-    return "\n".join(text for text in texts if not text.startswith("<system-reminder>"))
+    """What a person wrote in a user message."""
+    return text_of(own_blocks(message))
+
+
+def about_account(body: Json) -> bool:
+    """Is this error about credit or a usage limit? The API sends those as a 400 too."""
+    return bool(re.search(r"(?i)credit balance|usage limit", str(body.get("error"))))
 
 
 def short_name(tool_name: str) -> str:

@@ -16,7 +16,7 @@ from starlette.routing import Mount, Route
 
 from rental_demo.base.exchange import Exchange
 from rental_demo.base.mask import Mask
-from rental_demo.base.wire import ApiError, Json, digest
+from rental_demo.base.wire import ApiError, Json
 from rental_demo.gateway import sse
 from rental_demo.gateway.cues import WEATHER, Cues, staged
 from rental_demo.gateway.log import Log
@@ -28,7 +28,7 @@ from rental_demo.settings import Settings
 
 if TYPE_CHECKING:
     from rental_demo.gateway.live import Upstream
-    from rental_demo.gateway.recording import Recording
+    from rental_demo.gateway.recording import Player, Recorder
 
 MAX_REQUEST_BYTES = 32 * 1024 * 1024
 
@@ -40,6 +40,7 @@ class Gateway:
         self.live: Upstream | None = None
         self.stages: dict[str, Stage] = {}
         self.staged_weather: list[str] = []  # while it holds an event, the weather is made up
+        self.recorder: Recorder | None = None
         self._scratch = scratch
         routes = [
             Route("/v1/messages", self._messages, methods=["POST"]),
@@ -61,15 +62,17 @@ class Gateway:
         self.log, self.cues = Log(), Cues()
         self.threads_declined = 0
         self.quotes_overloaded = False  # the booking desk's switch
-        self.real_weather = False  # Open-Meteo's licence asks for credit wherever its data shows
-        self.recording: Recording | None = None
+        self._save_recording()
+        self.recorder = None
+        self.player: Player | None = None
         if settings.recording and settings.mode != "practice":
             from rental_demo.gateway import recording
 
-            replay = settings.mode == "replay"
-            self.recording = recording.Recording(
-                settings.recording, settings.lesson, self.mask, replay
-            )
+            place = settings.recording, settings.lesson, self.mask
+            if settings.mode == "replay":
+                self.player = recording.Player(*place, settings.model)
+            else:
+                self.recorder = recording.Recorder(*place)
         if settings.mode == "live" and not self.live:
             from rental_demo.gateway import live
 
@@ -83,6 +86,12 @@ class Gateway:
 
     def stop(self) -> None:
         self._server.stop()
+        self._save_recording()
+
+    def _save_recording(self) -> None:
+        """A last try, for answers that the disk refused earlier."""
+        if self.recorder:
+            self.recorder.save()
 
     @asynccontextmanager
     async def _lifespan(self, _: Starlette) -> AsyncIterator[None]:
@@ -130,18 +139,15 @@ class Gateway:
         from rental_demo import api_rules
         from rental_demo.practice import api
 
-        request, mode, recording = exchange.request, self.settings.mode, self.recording
-        key = recording.key(request, bool(exchange.session)) if recording else ""
-        if request.get("model") != self.settings.model:
-            key += f"-{request.get('model')}"
+        request, mode, recorder = exchange.request, self.settings.mode, self.recorder
 
         def done(status: int, body: Json) -> None:
             exchange.status, exchange.response = status, body
-            self.log.totals.add(exchange)
-            if recording and exchange.source == "live" and status in (200, 400):
-                recording.add(key, status, body)
+            if recorder and exchange.source in ("live", "local"):
+                recorder.add_message(exchange)
 
         stage = self._stage(http)
+        self.cues.had_their_chance |= not stage
         if stage or self.cues.replies:
             exchange.source = "gateway"
             api_rules.check(request, http.headers, any_model=mode != "practice")
@@ -151,11 +157,12 @@ class Gateway:
         elif mode == "live" and self.live:
             exchange.source = "live"
             return await self.live.forward(self.settings, _path(http), http.headers, request, done)
-        elif recording and (answer := recording.find(key)):
-            exchange.source, exchange.recorded_on = "replay", str(answer.date)
+        elif self.player and (answer := self.player.message(exchange)):
+            exchange.source = "replay"
+            exchange.recorded_on, exchange.recorded_from = str(answer.date), answer.source
             done(answer.status, answer.body)
         else:
-            exchange.source = "unrecorded" if recording else "practice"
+            exchange.source = "unrecorded" if self.player else "practice"
             api_rules.check(request, http.headers)
             done(200, api.reply(request))
 
@@ -176,35 +183,36 @@ class Gateway:
         from rental_demo.practice import api
 
         request, _ = await self._read(http)
-        key = self.recording.key(request, False) + "-count" if self.recording else ""
 
         def done(status: int, body: Json) -> None:
-            if self.recording and status == 200:
-                self.recording.add(key, status, body)
+            if self.recorder:
+                self.recorder.add_lookup("count", request, status, body)
 
         if self.settings.mode == "live" and self.live:
             return await self.live.forward(self.settings, _path(http), http.headers, request, done)
-        if self.recording and (answer := self.recording.find(key)):
+        if self.player and (answer := self.player.lookup("count", request)):
             return JSONResponse(answer.body, answer.status, HEADERS)
         api_rules.check(request, http.headers, counting=True)
         return JSONResponse({"input_tokens": api.input_tokens(request)}, headers=HEADERS)
 
     async def _forecast(self, http: Request) -> Response:
         query = {name: ",".join(http.query_params.getlist(name)) for name in http.query_params}
-        key = f"weather-{digest(query)}"
+        source = "made up"
         if self.staged_weather:
             status, body = weather.forecast(query, self.staged_weather[-1])
         elif event := next(filter(self.cues.take, WEATHER), ""):
             status, body = weather.forecast(query, event)
         elif self.settings.mode == "live" and self.live:
+            source = "Open-Meteo"
             status, body = await self.live.weather(self.settings.weather_url, query)
-            self.real_weather = True
-            if self.recording and status in (200, 400):
-                self.recording.add(key, status, body)
-        elif self.recording and (answer := self.recording.find(key)):
-            status, body, self.real_weather = answer.status, answer.body, True
+            if self.recorder:
+                self.recorder.add_lookup("weather", query, status, body)
+        elif self.player and (answer := self.player.lookup("weather", query)):
+            source, status, body = "Open-Meteo", answer.status, answer.body
         else:
             status, body = weather.forecast(query)
+        if status == 200 and not self.staged_weather:
+            self.log.weather.add(source)
         return JSONResponse(body, status)
 
     async def _quote(self, http: Request) -> Response:

@@ -50,14 +50,23 @@ class Cues:
     def __init__(self) -> None:
         self.replies: deque[Cue] = deque()
         self.services: Counter[str] = Counter()
+        self.had_their_chance = False  # a request has come since the last cue was given
 
     def add(self, cue: Cue, times: int = 1) -> None:
         if not 1 <= times <= 1000:
             raise ValueError(f"times is {times}. Use 1 to 1000.")
+        self.had_their_chance = False
         if cue.event in SERVICES:
             self.services[str(cue.event)] += times
         else:
             self.replies.extend([cue] * times)
+
+    def drop(self) -> int:
+        """Forget the unused cues, and say how many there were."""
+        unused = len(self.replies) + self.services.total()
+        self.replies.clear()
+        self.services.clear()
+        return unused
 
     def take(self, service_event: str) -> bool:
         """Is this event due at a service? Asking uses it up."""

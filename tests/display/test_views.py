@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 import rental_demo
 from rental_demo import review
 from rental_demo.approval import Request
+from rental_demo.base.exchange import Exchange
 from rental_demo.display.comparison import comparison
 from rental_demo.display.html import picture
 from rental_demo.display.scores import Outcome, Scores
 from rental_demo.display.trace import trace
-from rental_demo.gateway.log import Exchange
 from rental_demo.views.charts import bars, timeline
 from rental_demo.views.staff import Card
 
@@ -41,7 +41,7 @@ def every_view(text, mask):
     said = [("user", text), ("assistant", [call]), ("user", [result])]
     request = {"tools": [{"name": text}], "messages": [{"role": r, "content": c} for r, c in said]}
     reply = {"model": text, "content": [{"type": "text", "text": text}], "stop_reason": text}
-    yield trace([Exchange(request, 0, status=200, response=reply, source="live")], mask, False)
+    yield trace([Exchange(request, 0, status=200, response=reply, source="live")], mask)
     yield comparison(text, {text: text}, {"content": reply["content"]}, result, mask)
     yield bars([(text, 1, text)])
     yield timeline([(text, 0, 1)])

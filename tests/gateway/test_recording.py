@@ -35,7 +35,7 @@ async def test_a_recording_replays_with_no_upstream(upstream, tmp_path):
     upstream.stop()
     (file,) = (tmp_path / "tape").iterdir()
     text = file.read_text(encoding="utf-8")
-    assert json.loads(text)["version"] == 1
+    assert json.loads(text.splitlines()[0])["version"] == 2
     assert not any(private in text for private in (KEY, lab.url, tmp_path.name, lab.folder.name))
 
     lab = rental_demo.start("replay", recording="tape")
@@ -63,7 +63,7 @@ def test_a_version_1_recording_still_opens(upstream, tmp_path):
         ('{"version": 1, "answ', "damaged"),
         ("[]", "damaged"),
         ('{"version": 1, "answers": {"a": [{"status": 200}]}}', "damaged"),
-        ('{"version": 2}', "Upgrade"),
+        ('{"version": 3}', "Upgrade"),
     ],
 )
 def test_a_bad_recording_says_so(upstream, tmp_path, text, message):
