@@ -12,12 +12,14 @@ from contextlib import contextmanager, suppress
 import httpx
 import nbformat
 import psutil
+import pytest
 from helpers import eventually
-from playwright.sync_api import expect, sync_playwright
+
+sync_api = pytest.importorskip("playwright.sync_api", reason="run `uv run --group browser pytest`")
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-expect.set_options(timeout=60_000)
+sync_api.expect.set_options(timeout=60_000)
 
 
 class JupyterLab:
@@ -117,7 +119,7 @@ def jupyterlab(home, command=(sys.executable, "-m", "rental_demo.commands.cli"),
         cwd=home,
     )
     try:
-        with sync_playwright() as playwright:
+        with sync_api.sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
             server = JupyterLab(folder, browser, process, f"http://127.0.0.1:{port}", token)
             eventually(server.ready, 90)

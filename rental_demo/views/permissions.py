@@ -7,7 +7,7 @@ from ipywidgets import HTML, Dropdown, VBox
 
 from rental_demo.display.html import View, box, page, small, stack, words
 from rental_demo.scoring.attempts import CALLS, attempt
-from rental_demo.views.widget import Live
+from rental_demo.views.widget import WithStill
 
 CHOICES: dict[str, list[Any]] = {
     "tools": [[], ["Read", "Grep"], ["Bash"], ["Read", "Write", "Bash"]],
@@ -16,7 +16,7 @@ CHOICES: dict[str, list[Any]] = {
 }
 
 
-async def playground() -> Live:
+async def playground() -> WithStill:
     """Dropdowns for the options. Each change makes a new attempt."""
     loop, one_at_a_time, result = asyncio.get_running_loop(), asyncio.Lock(), HTML()
     menus = {
@@ -41,4 +41,4 @@ async def playground() -> Live:
         menu.style.description_width, menu.layout.width = "120px", "420px"
         menu.observe(lambda _: asyncio.run_coroutine_threadsafe(update(), loop), "value")
     still = stack([small("Run this cell to get dropdowns for the options."), await update()])
-    return Live(VBox([*menus.values(), call, result]), still)
+    return WithStill(VBox([*menus.values(), call, result]), still)

@@ -8,7 +8,7 @@ from rental_demo.display.html import View
 from rental_demo.display.still import with_still
 
 
-class Live:
+class WithStill:
     """JupyterLab shows the widget. A stored notebook keeps only the still."""
 
     def __init__(self, widget: Widget, still: View) -> None:
@@ -19,3 +19,6 @@ class Live:
 
     def __repr__(self) -> str:
         return self.still.text
+
+
+Live = WithStill
