@@ -3,12 +3,22 @@
 import asyncio
 import copy
 import inspect
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from rental_demo.base.wire import Json
-from rental_demo.tools import Result, Tool, ToolError, by_name, failure, unknown
+from rental_demo.tools import (
+    AnyTool,
+    Result,
+    Tool,
+    ToolError,
+    by_name,
+    failure,
+    no_handler,
+    unknown,
+)
 
 if TYPE_CHECKING:
     from claude_agent_sdk import PermissionResult, ToolPermissionContext
@@ -40,32 +50,34 @@ Decide = Callable[[Request], bool | Decision | Awaitable[bool | Decision]]
 
 
 class Gate:
-    """Lets read-only tools through, and asks `decide` about every other call, one at a time.
+    """Lets read-only tools through, and asks `decide` about every other call.
 
     `decide` is any function, plain or async. Only `True` or `Decision(True)` approves.
+    While an async one waits, other conversations go on.
     `server` is the tools' key in the Agent SDK's `mcp_servers`.
     """
 
     def __init__(
         self,
-        tools: Sequence[Tool],
+        tools: Iterable[AnyTool],
         decide: Decide | None = None,
         *,
         expiry: float = EXPIRY,
         server: str = "rental",
     ) -> None:
-        self._prefix = f"mcp__{server}__"
+        self.server = server
         self.tools = by_name(tools)
         self.decide = decide
         self.expiry = expiry
         self.audit: list[Entry] = []
-        self._turn = asyncio.Lock()
 
     async def run(self, name: str, arguments: Json, call_id: str = "") -> Result:
         """For a Messages loop: ask if need be, then run the tool."""
         try:
             if name not in self.tools:
                 raise unknown(name, self.tools)
+            if self.tools[name].handler is no_handler:
+                no_handler(arguments)  # before anyone is asked to approve it
             approved = await self._admit(self.tools[name], arguments, call_id)
         except Exception as error:
             return failure(name, error)
@@ -77,30 +89,37 @@ class Gate:
         """For the Agent SDK, which runs the tool itself. Leave `allowed_tools` empty."""
         from claude_agent_sdk import PermissionResultAllow, PermissionResultDeny
 
-        # A built-in tool, or one from another server, is unclassified: it needs approval.
-        ours = name.startswith(self._prefix) and self.tools.get(name.removeprefix(self._prefix))
-        tool = ours or Tool(name, "", {"type": "object"}, handler=dict)
         try:
-            approved = await self._admit(tool, arguments, context.tool_use_id or "")
+            approved = await self._admit(self._find(name), arguments, context.tool_use_id or "")
         except Exception as error:
             return PermissionResultDeny(message=failure(name, error).text)
         return PermissionResultAllow(updated_input=approved)
+
+    def _find(self, full_name: str) -> Tool:
+        """The tool that the Agent SDK means by a name such as mcp__rental__xe_dat."""
+        if full_name.startswith("mcp__"):
+            for name, tool in self.tools.items():
+                if full_name in (name, _sdk_spelling(f"mcp__{self.server}__{name}")):
+                    return tool
+            # Under another key it may be ours or a namesake. So preview it, and always ask.
+            if names := [n for n in self.tools if full_name.endswith(_sdk_spelling(f"__{n}"))]:
+                return replace(self.tools[max(names, key=len)], name=full_name, read_only=False)
+        return Tool(full_name, "", {"type": "object"}, no_handler)  # built in or unknown: ask
 
     async def _admit(self, tool: Tool, arguments: Json, call_id: str) -> Json:
         """The exact arguments that may run. Anything else raises ToolError."""
         arguments = tool.check(copy.deepcopy(arguments))
         if tool.read_only is True:
             return arguments
-        async with self._turn:
-            # Others get copies, so nothing that they do can change what runs.
-            facts = (tool.preview or dict)(copy.deepcopy(arguments))
-            facts = await facts if inspect.isawaitable(facts) else facts
-            entry = Entry(Request(tool.name, copy.deepcopy(arguments), facts, call_id))
-            self.audit.append(entry)
-            try:
-                entry.decision = await self._ask(copy.deepcopy(entry.request))
-            finally:
-                entry.decision = entry.decision or Decision(False, "the run was stopped")
+        # Others get copies, so nothing that they do can change what runs.
+        facts = (tool.preview or dict)(copy.deepcopy(arguments))
+        facts = await facts if inspect.isawaitable(facts) else facts
+        entry = Entry(Request(tool.name, copy.deepcopy(arguments), facts, call_id))
+        self.audit.append(entry)
+        try:
+            entry.decision = await self._ask(copy.deepcopy(entry.request))
+        finally:
+            entry.decision = entry.decision or Decision(False, "the run was stopped")
         if not entry.decision.approved:
             reason = entry.decision.reason.rstrip(". ") or "no reason was given"
             raise ToolError(f"Not approved: {reason}. Nothing was done, and the decision is final.")
@@ -125,3 +144,7 @@ class Gate:
         if isinstance(answer, Decision):
             return Decision(answer.approved is True, str(answer.reason))
         return Decision(answer is True)
+
+
+def _sdk_spelling(name: str) -> str:
+    return re.sub(r"[^a-zA-Z0-9_-]", "_", name)

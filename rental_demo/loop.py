@@ -1,16 +1,18 @@
 """The tool loop from lesson 01, finished: every stop reason, a cap on turns, and no crashes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from anthropic import AsyncAnthropic
 from anthropic.types import Message
 
 from rental_demo.approval import Gate
+from rental_demo.base.language import tr
 from rental_demo.base.wire import Json
-from rental_demo.tools import Result, Tool, by_name, failure, unknown
+from rental_demo.tools import AnyTool, Result, failure, runnable, unknown
 
 MOST_TOKENS = 16_000  # the client refuses much more than this without streaming
+INTERRUPTED = Result("The run was interrupted. Do not assume that this worked.", is_error=True)
 
 
 class LoopError(Exception):
@@ -20,7 +22,7 @@ class LoopError(Exception):
 async def run_loop(
     client: AsyncAnthropic,
     messages: list[Json],
-    tools: Sequence[Tool],
+    tools: Iterable[AnyTool],
     *,
     gate: Gate | None = None,
     max_turns: int = 10,
@@ -31,9 +33,10 @@ async def run_loop(
 
     `request` goes to `messages.create`: model, system and so on. With no gate, every call runs.
     """
-    named = by_name(tools)
-    request = {"max_tokens": 2000, "tools": [tool.definition for tool in tools], **request}
+    named = runnable(tools)
+    request = {"max_tokens": 2000, "tools": [t.definition for t in named.values()], **request}
     request["messages"] = messages
+    worked: list[str] = []
 
     async def run(call: Json) -> Result:
         if gate:
@@ -48,26 +51,33 @@ async def run_loop(
             request["max_tokens"] = min(request["max_tokens"] * 2, MOST_TOKENS)
             continue  # the last call may be half written, so run nothing and ask again
         if reply.stop_reason not in ("tool_use", "pause_turn", "end_turn", "stop_sequence"):
-            raise LoopError(f"The model stopped with {reply.stop_reason!r}, so nothing was run.")
+            problem = tr("The model stopped with {reason}.", reason=repr(reply.stop_reason))
+            raise LoopError(problem + _not_undone(worked))
 
-        content: list[Json] = [block.to_dict() for block in reply.content]
+        # A reply may be empty, and the API would refuse to get empty text back.
+        said = [b for b in reply.content or [] if b.type != "text" or (b.text or "").strip()]
+        content: list[Json] = [block.to_dict() for block in said]
         if content:
             messages.append({"role": "assistant", "content": content})
             on_message(messages[-1])
-        if reply.stop_reason in ("end_turn", "stop_sequence"):
-            return "".join(block.text for block in reply.content if block.type == "text")
 
         if calls := [block for block in content if block["type"] == "tool_use"]:
             # Every call has a result from the start, so an interrupted history is still valid.
-            interrupted = Result("The run was interrupted. Do not assume that this worked.", True)
-            results = [_result_block(call, interrupted) for call in calls]
+            results = [INTERRUPTED.block(call["id"]) for call in calls]
             messages.append({"role": "user", "content": results})
             for index, call in enumerate(calls):
-                results[index] = _result_block(call, await run(call))
+                result = await run(call)
+                results[index] = result.block(call["id"])
+                if not result.is_error:
+                    worked.append(call["name"])
                 on_message({"role": "user", "content": [results[index]]})
-    raise LoopError(f"No answer after {max_turns} turns. Raise max_turns if the task needs more.")
+        elif reply.stop_reason != "pause_turn":
+            return "".join(block.text for block in said if block.type == "text")
+
+    problem = tr("No answer after {n} turns. Raise max_turns if the task needs more.", n=max_turns)
+    raise LoopError(problem + _not_undone(worked))
 
 
-def _result_block(call: Json, result: Result) -> Json:
-    block: Json = {"type": "tool_result", "tool_use_id": call["id"], "content": result.text}
-    return block | {"is_error": True} if result.is_error else block
+def _not_undone(worked: list[str]) -> str:
+    names = ", ".join(dict.fromkeys(worked))
+    return " " + tr("These tools had already run: {names}.", names=names) if names else ""

@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
+from urllib.parse import unquote
 
 import regex
 from jsonschema import Draft202012Validator, FormatChecker, ValidationError, validators
@@ -14,26 +15,39 @@ from referencing.exceptions import Unresolvable
 from rental_demo.base.wire import Json, to_json
 
 NAMED_PARTS = ("properties", "$defs", "definitions", "patternProperties")
-PARTS = ("items", "prefixItems", "anyOf", "oneOf", "allOf", "not", "additionalProperties")
+PARTS = (
+    *("items", "prefixItems", "contains", "additionalProperties", "propertyNames"),
+    *("anyOf", "oneOf", "allOf", "not", "if", "then", "else"),
+)
 PATTERN_SECONDS = 0.1
 MOST_REPEATS = 100_000
 
 
-def parts(schema: Json) -> Iterator[Json]:
-    """A valid schema and every schema inside it."""
-    yield schema
-    inner = [part for key in NAMED_PARTS for part in schema.get(key, {}).values()]
-    for found in (schema[key] for key in PARTS if key in schema):
-        inner += found if isinstance(found, list) else [found]
-    for part in inner:
+def walk(schema: Json, path: str = "") -> Iterator[tuple[str, Json]]:
+    """A valid schema and every schema inside it, each with its path: '.properties.stops.items'."""
+    yield path, schema
+    inner = {f"{k}.{name}": part for k in NAMED_PARTS for name, part in schema.get(k, {}).items()}
+    for key in PARTS:
+        if isinstance(found := schema.get(key), list):
+            inner |= {f"{key}.{index}": part for index, part in enumerate(found)}
+        else:
+            inner[key] = found
+    for step, part in inner.items():
         if isinstance(part, dict):
-            yield from parts(part)
+            yield from walk(part, f"{path}.{step}")
+
+
+def parts(schema: Json) -> Iterator[Json]:
+    return (part for _, part in walk(schema))
 
 
 def follow(reference: str, root: Json) -> Json | None:
     """What a local `$ref` such as '#/$defs/Place' points to."""
     target: Any = root if reference.startswith("#") else None
-    for key in reference.split("/")[1:]:
+    for step in unquote(reference).split("/")[1:]:
+        if isinstance(target, list):
+            target = {str(index): part for index, part in enumerate(target)}
+        key = step.replace("~1", "/").replace("~0", "~")
         target = target.get(key) if isinstance(target, dict) else None
     return target if isinstance(target, dict) else None
 

@@ -13,6 +13,13 @@ def input_schema(tool: Any) -> Json:
     return _build_input_schema(tool)
 
 
+def tool_content(returned: list[Json]) -> list[Json]:
+    """The text and image blocks that the Agent SDK keeps of what a `@tool` returned."""
+    from claude_agent_sdk import _convert_tool_content
+
+    return _convert_tool_content(returned)
+
+
 def has_bundled_cli() -> bool:
     import claude_agent_sdk
 

@@ -6,8 +6,9 @@ from functools import cache
 
 from rental_demo.base.language import language, tr
 
-# Spaces, joining hyphens and the end of a sentence. Signs and decimal points carry meaning.
-SEPARATORS = re.compile(r"[\s_]+|(?<=\w)-(?=\w)|(?<=\w)[.?!]$")
+# Spaces, joining hyphens and the end of a sentence. Signs and decimal points carry meaning, and so
+# does whatever stands between two digits.
+SEPARATORS = re.compile(r"(?P<kept>(?<=\d)[\s_-]+(?=\d))|[\s_]+|(?<=\w)-(?=\w)|(?<=\w)[.?!]$")
 
 
 @cache
@@ -35,7 +36,8 @@ def marks(text: str) -> list[str]:
 
 def same_text(a: str, b: str) -> bool:
     """'7 Chỗ' is '7_cho'. But 'A-' is not 'A+', and when both have accents, 'bán' is not 'bàn'."""
-    a, b = (SEPARATORS.sub("", unicodedata.normalize("NFC", text).lower()) for text in (a, b))
+    a, b = (unicodedata.normalize("NFC", text).lower() for text in (a, b))
+    a, b = (SEPARATORS.sub(r"\g<kept>", text) or text for text in (a, b))
     return fold(a) == fold(b) and (a.isascii() or b.isascii() or marks(a) == marks(b))
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rental_demo.base.schemas import matches, violations
+from rental_demo.base.schemas import follow, matches, violations, walk
 
 ENDLESS, TEXT = r"^(a|a)+$", "a" * 60 + "!"
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
@@ -46,3 +46,11 @@ def test_pattern_properties_still_mean_the_same():
     assert not violations({"id": "x", "Đ": 1}, schema)
     assert [list(problem.path) for problem in violations({"Đ": "1"}, schema)] == [["Đ"]]
     assert "'đ' was unexpected" in violations({"đ": 1}, schema)[0].message
+
+
+def test_parts_are_found_by_path_and_by_reference():
+    day = {"type": "string"}
+    schema = {"properties": {"a/b c": {"anyOf": [True, day]}}}
+    assert list(walk(schema, "input"))[-1] == ("input.properties.a/b c.anyOf.1", day)
+    assert follow("#/properties/a~1b%20c/anyOf/1", schema) is day
+    assert follow("#/properties/a~1b%20c/anyOf/2", schema) is None
