@@ -75,7 +75,7 @@ class Mask:
 def _swapper(swaps: dict[str, str]) -> Callable[[str], str]:
     """Only whole values are swapped: port 4321 is not part of 43210, nor /a/b of /a/box."""
     longest_first = sorted(swaps, key=len, reverse=True)
-    whole = re.compile(rf"(?:{'|'.join(map(re.escape, longest_first))})(?![\w-])")
+    whole = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?![\w-])")
     return lambda text: whole.sub(lambda found: swaps[found[0]], text)
 
 
