@@ -9,12 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rental_demo.base.exchange import Exchange
+from rental_demo.base.language import tr, use_language
 from rental_demo.base.notebook import after_each_cell
 from rental_demo.base.wire import Json, blocks_in, offered_tools, turns
 from rental_demo.display.banner import banner
 from rental_demo.display.html import View, show
 from rental_demo.display.trace import trace
 from rental_demo.gateway.app import Gateway
+from rental_demo.gateway.budget import BUDGET
+from rental_demo.gateway.clients import EarlyClients, refuse_early_agents
 from rental_demo.gateway.cues import read_cue
 from rental_demo.gateway.environment import Environment
 from rental_demo.gateway.janitor import Janitor
@@ -26,6 +29,8 @@ if TYPE_CHECKING:
     from claude_agent_sdk import ClaudeAgentOptions
 
 _environment = Environment()
+_early_clients = EarlyClients()
+_open: "Lab | None" = None  # it is running, or paused
 _running: "Lab | None" = None
 
 
@@ -48,6 +53,11 @@ class Lab:
     @property
     def model(self) -> str:
         return self.gateway.settings.model
+
+    @property
+    def spent(self) -> float:
+        """USD that this process has spent in live mode, as the cap counts it."""
+        return BUDGET.spent
 
     @property
     def exchanges(self) -> list[Exchange]:
@@ -124,13 +134,21 @@ class Lab:
             changes["env"] = {**changes.get("env", {}), "ANTHROPIC_BASE_URL": stage.url}
         return ClaudeAgentOptions(**safe | changes)
 
-    def stop(self) -> None:
-        """Close the gateway and put the environment back as it was."""
+    def pause(self) -> None:
+        """Put the environment back, but keep the gateway, so that the next start is quick."""
         global _running
         if _running is self:
             _running = None
-            atexit.unregister(self.stop)
             _environment.restore()
+            _early_clients.restore()
+
+    def stop(self) -> None:
+        """Close the gateway and put the environment back as it was."""
+        global _open
+        if _open is self:
+            _open = None
+            atexit.unregister(self.stop)
+            self.pause()
             self.gateway.stop()
             self._janitor.finish()
 
@@ -147,27 +165,39 @@ def start(
 ) -> Lab:
     """Start the gateway and point both SDKs at it.
 
-    A second call keeps the same address, so clients made earlier go on working. It applies the
-    new settings, and forgets the trace and any unused cues, but not the money already spent.
+    A second call keeps the same address. It applies the new settings, and forgets the trace and
+    any unused cues, but not the money already spent. A call that fails changes nothing.
     """
-    global _running
     known_key = _running.gateway.accepted_key() if _running else ""
     settings = read_settings(
         _environment.original(), known_key,
         mode=mode, model=model, budget=budget, recording=recording,
     )  # fmt: skip
-    lab = _running
-    if lab is None:
-        lab = _running = Lab(settings)
+    lab = launch(settings)
+    show(banner(lab.gateway.settings))
+    return lab
+
+
+def launch(settings: Settings) -> Lab:
+    """`start()` with these very settings, and with no banner."""
+    global _open, _running
+    refuse_early_agents()
+    lab, is_new = _open or Lab(settings), _open is None
+    if is_new:
+        _open = lab
         atexit.register(lab.stop)
-    _environment.point_at(lab.url, lab.gateway.token, settings.model, lab.folder)
     try:
         lab.gateway.configure(settings)
     except SetupError:
-        lab.stop()
+        if is_new:
+            lab.stop()
         raise
+    _running = lab
+    _environment.point_at(lab.url, lab.gateway.token, settings.model, lab.folder)
+    _early_clients.point_at(lab.url, lab.gateway.token)
+    if settings.language:
+        use_language(settings.language)
     after_each_cell(_cell_ended)
-    show(banner(settings))
     return lab
 
 
@@ -179,5 +209,7 @@ def _cell_ended(result: Any) -> None:
 def current() -> Lab:
     """The running lab, for helpers that would otherwise need it as an argument."""
     if _running is None:
-        raise SetupError("No lab is running. Run the set-up cell first: lab = rental_demo.start()")
+        raise SetupError(
+            tr("No lab is running. Run the set-up cell first: lab = rental_demo.start()")
+        )
     return _running

@@ -40,9 +40,9 @@ MODELS = {
 }
 
 
-def cost(model: str, input_tokens: float, output_tokens: float) -> float:
-    """USD for one request. A model with no known price counts as the most expensive one."""
+def prices(model: str, prompt_tokens: float) -> tuple[float, float]:
+    """USD for a token in and a token out. A model with no known price counts as the dearest."""
     known = MODELS[model].price if model in MODELS else None
     price_in, price_out = known or max(m.price for m in MODELS.values() if m.price)
-    long_prompt = 5 if model == "claude-haiku-5-5" and input_tokens > 100_000 else 1
-    return long_prompt * (input_tokens * price_in + output_tokens * price_out) / 1e6
+    long_prompt = 5 if model == "claude-haiku-5-5" and prompt_tokens > 100_000 else 1
+    return long_prompt * price_in / 1e6, long_prompt * price_out / 1e6

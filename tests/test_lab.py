@@ -9,11 +9,15 @@ import textwrap
 import anthropic
 import httpx
 import pytest
-from claude_agent_sdk import ClaudeAgentOptions
+from claude_agent_sdk import ClaudeAgentOptions, ClaudeSDKClient
 from helpers import DICE, THROW, ask_agent, create, dice_server
 from helpers import request as body
+from upstream import KEY
 
 import rental_demo
+from rental_demo.base.language import language
+from rental_demo.lab import current, launch
+from rental_demo.settings import Settings
 
 
 def python(code, **options):
@@ -74,3 +78,62 @@ def test_ten_labs_at_once_get_their_own_ports():
 def test_a_request_without_the_token_is_refused(lab):
     with pytest.raises(anthropic.AuthenticationError):
         anthropic.Anthropic(api_key="guess").messages.create(**body())
+
+
+@pytest.mark.parametrize("wish", [{"mode": "replay"}, {"mode": "live", "recording": "file"}])
+def test_a_failed_start_changes_nothing(live, upstream, tmp_path, wish):
+    (tmp_path / "file").touch()
+    create()
+    live.cue(text="Still here")
+    before = dict(os.environ), live.spent, live.exchanges
+    with pytest.raises(rental_demo.SetupError):
+        rental_demo.start(model="claude-opus-5-6", **wish)
+    assert (dict(os.environ), live.spent, live.exchanges) == before
+    assert current() is live and live.folder.is_dir()
+    assert create().content[0].text == "Still here"
+    create()
+    assert len(upstream.seen) == 2
+
+
+def test_a_failed_first_start_leaves_no_lab(upstream):
+    with pytest.raises(rental_demo.SetupError):
+        rental_demo.start("replay")
+    with pytest.raises(rental_demo.SetupError, match="No lab is running"):
+        current()
+
+
+async def test_clients_made_before_start_reach_the_gateway_until_stop(upstream):
+    class Mine(anthropic.AsyncAnthropic):
+        pass
+
+    early, other = anthropic.Anthropic().messages, Mine(auth_token=KEY)
+    lab = rental_demo.start("practice")
+    early.create(**body())
+    await other.messages.create(**body())
+    assert upstream.seen == []
+    lab.stop()
+    early.create(**body())
+    assert len(upstream.seen) == 1
+
+
+async def test_an_agent_session_opened_before_start_is_refused(upstream, tmp_path):
+    quiet = {"CLAUDE_CONFIG_DIR": str(tmp_path), "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1"}
+    async with ClaudeSDKClient(ClaudeAgentOptions(env=quiet, setting_sources=[], tools=[])):
+        with pytest.raises(rental_demo.SetupError, match="began before start"):
+            rental_demo.start("practice")
+
+
+def test_a_paused_lab_is_taken_up_again(upstream):
+    lab = launch(Settings())
+    create()
+    lab.pause()
+    assert os.environ["ANTHROPIC_API_KEY"] == KEY
+    assert launch(Settings()) is lab
+    assert lab.exchanges == []
+
+
+def test_dotenv_sets_the_language(upstream, tmp_path, monkeypatch):
+    monkeypatch.setenv("RENTAL_DEMO_LANG", "")
+    (tmp_path / ".env").write_text("RENTAL_DEMO_LANG=VI", encoding="utf-8")
+    rental_demo.start()
+    assert language() == "vi"

@@ -1,6 +1,7 @@
 """A loopback server that plays the real API for live mode, and varies as a real model does."""
 
 import copy
+import inspect
 
 from starlette.applications import Starlette
 from starlette.responses import JSONResponse, StreamingResponse
@@ -33,7 +34,8 @@ def idle(content):
 class Upstream:
     def __init__(self, style=lambda content: content):
         self.style = style
-        self.seen = []  # (headers, body) of each request
+        self.seen = []  # (headers, body) of each request for a message
+        self.counted = []  # the same for token counts, which are free
         self.respond = None  # set it to a function of the body, to answer in another way
         routes = [
             Route("/v1/messages", self.messages, methods=["POST"]),
@@ -49,9 +51,10 @@ class Upstream:
 
     async def messages(self, http):
         request, counting = await http.json(), "count" in http.url.path
-        self.seen.append((dict(http.headers), request))
-        if self.respond:
-            return self.respond(request)
+        (self.counted if counting else self.seen).append((dict(http.headers), request))
+        if self.respond and not counting:
+            response = self.respond(request)
+            return await response if inspect.isawaitable(response) else response
         try:
             if KEY not in http.headers.get("x-api-key", http.headers.get("authorization", "")):
                 raise ApiError("API key is invalid.", 401)

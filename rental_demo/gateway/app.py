@@ -5,7 +5,7 @@ Slow imports happen at first use, so that `start()` is quick.
 
 import secrets
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +18,8 @@ from rental_demo.base.exchange import Exchange
 from rental_demo.base.mask import Mask
 from rental_demo.base.wire import ApiError, Json
 from rental_demo.gateway import sse
-from rental_demo.gateway.cues import WEATHER, Cues, staged
+from rental_demo.gateway.clients import TOKEN_PREFIX
+from rental_demo.gateway.cues import ERRORS, WEATHER, Cues, staged
 from rental_demo.gateway.log import Log
 from rental_demo.gateway.server import Server
 from rental_demo.gateway.stage import Stage
@@ -36,12 +37,13 @@ MAX_REQUEST_BYTES = 32 * 1024 * 1024
 class Gateway:
     def __init__(self, settings: Settings, scratch: Path) -> None:
         self.settings = settings
-        self.token = f"lab-{secrets.token_urlsafe(24)}"
+        self.token = TOKEN_PREFIX + secrets.token_urlsafe(24)
         self.live: Upstream | None = None
         self.stages: dict[str, Stage] = {}
         self.staged_weather: list[str] = []  # while it holds an event, the weather is made up
         self.recorder: Recorder | None = None
         self._scratch = scratch
+        self._to_close = AsyncExitStack()
         routes = [
             Route("/v1/messages", self._messages, methods=["POST"]),
             Route("/v1/messages/count_tokens", self._count_tokens, methods=["POST"]),
@@ -57,32 +59,34 @@ class Gateway:
         self.url = self._server.url
 
     def configure(self, settings: Settings) -> None:
-        """Begin afresh with these settings. Only the money spent carries over."""
-        self.mask = Mask(self.url, self._scratch, self.token, settings.key)
-        self.log, self.cues = Log(), Cues()
-        self.threads_declined = 0
-        self.quotes_overloaded = False  # the booking desk's switch
+        """Begin afresh with these settings. If they cannot be used, nothing changes."""
+        mask = Mask(self.url, self._scratch, self.token, settings.key)
         self._save_recording()
-        self.recorder = None
-        self.player: Player | None = None
+        player: Player | None = None
+        recorder: Recorder | None = None
         if settings.recording and settings.mode != "practice":
             from rental_demo.gateway import recording
 
-            place = settings.recording, settings.lesson, self.mask
+            place = settings.recording, settings.lesson, mask
             if settings.mode == "replay":
-                self.player = recording.Player(*place, settings.model)
+                player = recording.Player(*place, settings.model)
             else:
-                self.recorder = recording.Recorder(*place)
-        if settings.mode == "live" and not self.live:
+                recorder = recording.Recorder(*place)
+
+        self.live = None
+        if settings.mode == "live":
             from rental_demo.gateway import live
 
-            self.live = live.Upstream()
-        self.settings = settings
+            self.live = live.Upstream(settings)
+            self._to_close.push_async_callback(self.live.close)
+        self.settings, self.mask, self.player, self.recorder = settings, mask, player, recorder
+        self.log, self.cues = Log(), Cues()
+        self.threads_declined = 0
+        self.quotes_overloaded = False  # the booking desk's switch
 
     def accepted_key(self) -> str:
         """The key in use, unless the API refused it. It saves asking for the key twice."""
-        refused = self.live and self.live.refused_key == self.settings.key
-        return "" if refused else self.settings.key
+        return self.settings.key if self.live and not self.live.key_refused else ""
 
     def stop(self) -> None:
         self._server.stop()
@@ -95,9 +99,8 @@ class Gateway:
 
     @asynccontextmanager
     async def _lifespan(self, _: Starlette) -> AsyncIterator[None]:
-        yield
-        if self.live:
-            await self.live.http.aclose()
+        async with self._to_close:
+            yield
 
     async def _read(self, http: Request) -> tuple[Json, int]:
         from rental_demo.api_rules.shape import parse
@@ -143,7 +146,8 @@ class Gateway:
 
         def done(status: int, body: Json) -> None:
             exchange.status, exchange.response = status, body
-            if recorder and exchange.source in ("live", "local"):
+            cut_by_cap = exchange.lowered and body.get("stop_reason") == "max_tokens"
+            if recorder and exchange.source in ("live", "local") and not cut_by_cap:
                 recorder.add_message(exchange)
 
         stage = self._stage(http)
@@ -154,9 +158,9 @@ class Gateway:
             exchange.source = "staged"
             cue = stage.next_cue(exchange) if stage else self.cues.replies.popleft()
             done(200, api.message(request, *staged(cue, request)))
-        elif mode == "live" and self.live:
+        elif self.live:
             exchange.source = "live"
-            return await self.live.forward(self.settings, _path(http), http.headers, request, done)
+            return await self.live.forward(http, exchange, done)
         elif self.player and (answer := self.player.message(exchange)):
             exchange.source = "replay"
             exchange.recorded_on, exchange.recorded_from = str(answer.date), answer.source
@@ -188,8 +192,8 @@ class Gateway:
             if self.recorder:
                 self.recorder.add_lookup("count", request, status, body)
 
-        if self.settings.mode == "live" and self.live:
-            return await self.live.forward(self.settings, _path(http), http.headers, request, done)
+        if self.live:
+            return await self.live.count(http, request, done)
         if self.player and (answer := self.player.lookup("count", request)):
             return JSONResponse(answer.body, answer.status, HEADERS)
         api_rules.check(request, http.headers, counting=True)
@@ -202,7 +206,7 @@ class Gateway:
             status, body = weather.forecast(query, self.staged_weather[-1])
         elif event := next(filter(self.cues.take, WEATHER), ""):
             status, body = weather.forecast(query, event)
-        elif self.settings.mode == "live" and self.live:
+        elif self.live:
             source = "Open-Meteo"
             status, body = await self.live.weather(self.settings.weather_url, query)
             if self.recorder:
@@ -223,16 +227,14 @@ class Gateway:
 HEADERS = {"request-id": "req_gateway"}
 
 
-def _path(http: Request) -> str:
-    return f"{http.url.path}?{http.url.query}".rstrip("?")
-
-
 def _refuse(http: Request, error: Exception) -> Response:
     if not isinstance(error, ApiError):
         status = getattr(error, "status_code", 500)
         problem = f"a fault in rental_demo: {error!r}" if status == 500 else "it has no such route"
         error = ApiError(f"The gateway cannot {http.method} {http.url.path}: {problem}", status)
-    retry = {"retry-after-ms": "50"} if error.retry else {"x-should-retry": "false"}
+    retry = {} if error.retry else {"x-should-retry": "false"}
+    if error.retry and error.status in ERRORS:  # a staged error is not worth the SDK's usual pause
+        retry["retry-after-ms"] = "50"
     if error.status == 429:
         retry["retry-after"] = "1"
     return JSONResponse(error.body, error.status, HEADERS | retry)

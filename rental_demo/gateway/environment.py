@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from urllib.request import getproxies
 
 # Any of these could send a request somewhere else, or change what the lessons show.
 INHERITED = ("ANTHROPIC_", "CLAUDE_", "OTEL_", "MCP_", "MAX_MCP_", "MAX_THINKING_", "ENABLE_TOOL_")
@@ -31,7 +32,8 @@ class Environment:
         ]
         bypass = os.environ.get("no_proxy") or os.environ.get("NO_PROXY", "")
         bypass = bypass if bypass == "*" else f"127.0.0.1,localhost,{bypass}".rstrip(",")
-        self._after = dict.fromkeys(unwanted) | {
+        self._after = _system_proxies() | dict.fromkeys(unwanted)
+        self._after |= {
             "ANTHROPIC_BASE_URL": url,
             "ANTHROPIC_API_KEY": token,
             "ANTHROPIC_MODEL": model,
@@ -51,6 +53,17 @@ class Environment:
         original = self.original()
         _apply({name: original.get(name) for name in self._before})
         self._before, self._after = {}, {}
+
+
+def _system_proxies() -> dict[str, str | None]:
+    """On Windows and macOS, Python stops looking at the system's proxy once NO_PROXY is set."""
+    if any(name.upper().endswith("_PROXY") and value for name, value in os.environ.items()):
+        return {}
+    return {
+        f"{scheme.upper()}_PROXY": url
+        for scheme, url in getproxies().items()
+        if scheme in ("http", "https") and not url.startswith(UNUSABLE_PROXIES)
+    }
 
 
 def _apply(values: dict[str, str | None]) -> None:

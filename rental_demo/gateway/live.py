@@ -1,140 +1,195 @@
 """Pass requests on to the real API. Only this module sends the real key anywhere."""
 
+import asyncio
 import json
 from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import suppress
+from functools import cached_property
 
-import httpx
+import httpx2  # the SDK's own transport, so the same proxies and certificates work
+from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 
-from rental_demo.base.wire import ApiError, Json
-from rental_demo.gateway import sse
+from rental_demo.base.exchange import Exchange
+from rental_demo.base.language import tr
+from rental_demo.base.wire import ApiError, Json, blocks
+from rental_demo.gateway import budget, failures, sse
+from rental_demo.gateway.budget import BUDGET, Hold
 from rental_demo.gateway.cues import without_staged_searches
-from rental_demo.models import cost
 from rental_demo.settings import Settings
 
-LONGEST_RETRY_WAIT = 1  # seconds. Both SDKs would obey a longer Retry-After in silence
-ADVICE = {
-    401: "The API refused your key. Check ANTHROPIC_API_KEY, then run the set-up cell again.",
-    403: "Your key may not do this. Check its workspace in the Claude Console.",
-    404: "If this model is retired or misspelled, choose another with RENTAL_DEMO_MODEL.",
-    429: "You have reached a rate or spending limit of your account.",
-}
-PLAN_B = "Check the network, or go on in practice mode."
+Done = Callable[[int, Json], None]  # it gets the whole reply before the client has all of it
+
+TIMEOUT = httpx2.Timeout(600, connect=5)  # the SDK's own
+UNSENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, httpx2.PoolTimeout)
+MISWRITTEN = (httpx2.InvalidURL, httpx2.UnsupportedProtocol, httpx2.LocalProtocolError)
+PROXY_TIMEOUTS = (504, 524)  # the API may have gone on working behind them
+COUNTED = ("model", "system", "messages", "tools", "tool_choice", "thinking", "output_config")
+COUNT_MARGIN = 1.05  # the API calls its count an estimate
 
 
 class Upstream:
-    """The connection to the real services, and the money spent on it."""
+    """The connection to the real services."""
 
-    def __init__(self) -> None:
-        self.spent = 0.0
-        self.refused_key = ""
-        self.http = httpx.AsyncClient(timeout=httpx.Timeout(300, connect=3))
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.key_refused = False
+        self._reached = False
+        self._streams: set[asyncio.Task[None]] = set()
 
-    async def forward(
-        self,
-        settings: Settings,
-        path: str,
-        headers: Mapping[str, str],
-        request: Json,
-        done: Callable[[int, Json], None],
-    ) -> Response:
-        """Send one request. `done` gets the whole reply before the client has all of it."""
-        if self.spent >= settings.budget:
-            raise ApiError(
-                f"This kernel has spent about ${self.spent:.2f} and its cap is "
-                f"${settings.budget:.2f}. To go on, raise the cap: start(budget=...).",
-                402,
-            )
-        sent = {k: v for k, v in headers.items() if k.startswith(("anthropic-", "user-agent"))}
-        sent |= (
-            {"x-api-key": settings.key}
-            if "x-api-key" in headers
-            else {"authorization": f"Bearer {settings.key}"}
-        )
+    @cached_property
+    def http(self) -> httpx2.AsyncClient:
+        return httpx2.AsyncClient(timeout=TIMEOUT)
 
-        def finish(status: int, message: Json) -> None:
-            self.spent += _cost(str(request.get("model")), message.get("usage") or {})
-            done(status, message)
+    async def close(self) -> None:
+        if "http" in vars(self):
+            await self.http.aclose()
 
+    async def forward(self, http: Request, exchange: Exchange, done: Done) -> Response:
+        """Send one request, inside the cap. Unless its true cost is learnt, the most counts."""
+        hold = await self._reserve(http, exchange)
+        dollars: float | None = hold.dollars
         try:
-            outgoing = self.http.build_request(
-                "POST", settings.api_url + path, headers=sent, json=without_staged_searches(request)
-            )
-            reply = await self.http.send(outgoing, stream=True)
+            reply = await self._send(http, hold.request)
             if reply.is_success and "event-stream" in reply.headers.get("content-type", ""):
-                return StreamingResponse(_relay(reply, finish), media_type="text/event-stream")
+                dollars = None
+                return self._stream(reply, hold, done)
+            if not reply.is_success and reply.status_code not in PROXY_TIMEOUTS:
+                dollars = 0
             await reply.aread()
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
-            problem = f"Live mode cannot reach the API ({type(error).__name__}). {PLAN_B}"
-            raise ApiError(problem, 502) from None
+            if "html" in reply.headers.get("content-type", "") and reply.is_success:
+                dollars = 0  # a network's sign-in page
+            body, headers = self._read(reply, exchange.notes)
+            if usage := body.get("usage"):
+                dollars = budget.cost(hold.request, usage)
+        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+            dollars = 0 if isinstance(error, UNSENT + MISWRITTEN) else dollars
+            raise self._unreachable(error) from None
+        finally:
+            if dollars is not None:
+                BUDGET.settle(hold, dollars)
+        done(reply.status_code, body)
+        return JSONResponse(body, reply.status_code, headers)
 
-        if reply.status_code == 401:
-            self.refused_key = settings.key
-        body, passed_on = _explain(reply, settings.key)
-        finish(reply.status_code, body)
-        return JSONResponse(body, reply.status_code, passed_on)
+    async def count(self, http: Request, request: Json, done: Done) -> Response:
+        """Counting tokens is free, so the cap does not apply."""
+        try:
+            reply = await self._send(http, without_staged_searches(request))
+            await reply.aread()
+        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+            raise self._unreachable(error) from None
+        body, headers = self._read(reply, [])
+        done(reply.status_code, body)
+        return JSONResponse(body, reply.status_code, headers)
 
     async def weather(self, url: str, query: Mapping[str, str]) -> tuple[int, Json]:
         try:
             reply = await self.http.get(url, params=query, timeout=4)  # httpx clients wait 5 s
             return reply.status_code, reply.json()
-        except (httpx.HTTPError, httpx.InvalidURL, ValueError):
-            return 503, {"error": True, "reason": f"Open-Meteo cannot be reached. {PLAN_B}"}
+        except (httpx2.HTTPError, httpx2.InvalidURL, ValueError):
+            reason = "Open-Meteo cannot be reached. Check the network, or go on in practice mode."
+            return 503, {"error": True, "reason": reason}
+
+    async def _reserve(self, http: Request, exchange: Exchange) -> Hold:
+        asked, cap = without_staged_searches(exchange.request), self.settings.budget
+        if type(limit := asked.get("max_tokens")) is not int or limit < 0:
+            raise ApiError("max_tokens: Field required, as an integer of 0 or more")
+        request = budget.with_search_limits(asked)
+        if request is not asked:
+            note = tr("Because of the cap, max_uses was set to {limit}.", limit=budget.SEARCHES)
+            exchange.notes.append(note)
+        tokens = budget.most_tokens(request)
+        if budget.most_cost(request, tokens)[0] > BUDGET.free(cap) * budget.SHARE:
+            tokens = await self._counted(http, request) or tokens
+        hold = await BUDGET.reserve(request, cap, tokens, http.is_disconnected)
+        if (lower := hold.request["max_tokens"]) < limit:
+            exchange.lowered = True
+            note = tr("Because of the cap, max_tokens was lowered to {limit:,}.", limit=lower)
+            exchange.notes.append(note)
+        return hold
+
+    async def _counted(self, http: Request, request: Json) -> int:
+        """The API's own count of a prompt, or 0. It is far lower than the count of its bytes."""
+        question = {name: request[name] for name in COUNTED if name in request}
+        deferred = [tool for tool in blocks(request.get("tools")) if tool.get("defer_loading")]
+        with suppress(httpx2.HTTPError, httpx2.InvalidURL, ValueError, LookupError, TypeError):
+            reply = await self._send(http, question, "/count_tokens")
+            tokens = json.loads(await reply.aread())["input_tokens"]
+            return int(tokens * COUNT_MARGIN) + budget.most_tokens(deferred)
+        return 0
+
+    async def _send(self, http: Request, request: Json, suffix: str = "") -> httpx2.Response:
+        key, given = self.settings.key, http.headers
+        headers = dict(self.settings.headers)
+        headers |= {k: v for k, v in given.items() if k.startswith(("anthropic-", "user-agent"))}
+        headers |= (
+            {"x-api-key": key} if "x-api-key" in given else {"authorization": f"Bearer {key}"}
+        )
+        url = f"{self.settings.api_url}{http.url.path}{suffix}?{http.url.query}".rstrip("?")
+        outgoing = self.http.build_request("POST", url, headers=headers, json=request)
+        reply = await self.http.send(outgoing, stream=True)
+        self._reached = True
+        return reply
+
+    def _read(self, reply: httpx2.Response, notes: list[str]) -> tuple[Json, dict[str, str]]:
+        self.key_refused = reply.status_code == 401
+        body, headers = failures.explain(reply, self.settings.key, notes)
+        return body, headers | {"x-answered-by": "live"}
+
+    def _unreachable(self, error: Exception) -> ApiError:
+        """The SDKs try again after a blip. A network that never answered is not worth the wait."""
+        dead = isinstance(error, httpx2.ConnectTimeout) and not self._reached
+        problem = tr(
+            "Live mode cannot reach the API ({reason}). Check the network, or go on in practice "
+            "mode.",
+            reason=type(error).__name__,
+        )
+        return ApiError(problem, 502, retry=not dead and not isinstance(error, MISWRITTEN))
+
+    def _stream(self, reply: httpx2.Response, hold: Hold, done: Done) -> Response:
+        """A task reads to the end even if the client leaves, since only the end gives the cost."""
+        frames: asyncio.Queue[bytes] = asyncio.Queue()
+        task = asyncio.create_task(self._relay(reply, hold, done, frames.put_nowait))
+        self._streams.add(task)
+        task.add_done_callback(self._streams.discard)
+        task.add_done_callback(lambda _: frames.put_nowait(b""))
+
+        async def body() -> AsyncIterator[bytes]:
+            while frame := await frames.get():
+                yield frame
+
+        headers = failures.passed_on(reply) | {"x-answered-by": "live"}
+        return StreamingResponse(body(), headers=headers, media_type="text/event-stream")
+
+    async def _relay(
+        self, reply: httpx2.Response, hold: Hold, done: Done, send: Callable[[bytes], None]
+    ) -> None:
+        """Pass on whole frames as they arrive. A stream that breaks ends with an error event."""
+        problem = tr("The API's reply broke off in the middle. Check the network, and try again.")
+        message: Json = {}
+        last, dollars = sse.frame(ApiError(problem, 502).body), hold.dollars
+        try:
+            with suppress(httpx2.HTTPError, ValueError, LookupError, TypeError):
+                async for frame in sse.frames(reply.aiter_bytes()):
+                    if sse.absorb(message, frame) in ("message_stop", "error"):
+                        dollars = _stream_cost(hold, message)
+                        last = failures.without_key(frame.decode(), self.settings.key).encode()
+                        break
+                    send(frame)
+        finally:
+            BUDGET.settle(hold, dollars)
+            sse.absorb(message, last)
+            done(502 if "error" in message else 200, message)
+            send(last)
+            await reply.aclose()
 
 
-def _explain(reply: httpx.Response, key: str) -> tuple[Json, dict[str, str]]:
-    """The reply's body with advice added to an error, and the headers to pass on."""
-    wanted = ("request-id", "retry-after", "x-should-retry")
-    headers = {name: reply.headers[name] for name in wanted if name in reply.headers}
-    try:
-        body = json.loads(reply.text if reply.is_success else reply.text.replace(key, "<key>"))
-        message = "" if reply.is_success else str(body["error"]["message"])
-        body.get("usage")
-    except (ValueError, LookupError, TypeError, AttributeError):
-        status = reply.status_code
-        problem = f"Something that is not the API answered with status {status}. {PLAN_B}"
-        raise ApiError(problem, status if reply.is_error else 502) from None
-    if reply.is_success:
-        return body, headers
-
-    wait = headers.get("retry-after", "")
-    advice = ADVICE.get(reply.status_code, "")
-    short_wait = wait.isdecimal() and int(wait) <= LONGEST_RETRY_WAIT
-    if (advice or wait) and not short_wait:
-        headers["x-should-retry"] = "false"
-        advice += f" Try again in {wait} seconds." if wait.isdecimal() else ""
-    body["error"]["message"] = f"{message} {advice}".strip()
-    return body, headers
-
-
-async def _relay(
-    reply: httpx.Response, finish: Callable[[int, Json], None]
-) -> AsyncIterator[bytes]:
-    """Pass on whole frames as they arrive. A stream that breaks ends with an error event."""
-    message: Json = {}
-    broken = ApiError(f"The API's reply broke off in the middle. {PLAN_B}", 502).body
-    pending, finished = b"", False
-    try:
-        async for chunk in reply.aiter_bytes():
-            *frames, pending = (pending + chunk).replace(b"\r\n", b"\n").split(b"\n\n")
-            for frame in frames:
-                if sse.absorb(message, frame) in ("message_stop", "error") and not finished:
-                    finished = True
-                    finish(502 if "error" in message else 200, message)
-                yield frame + b"\n\n"
-    except (httpx.HTTPError, ValueError, LookupError):
-        pass
-    finally:
-        if not finished:  # the client may have left; what was used so far is still billed
-            finish(502, message | broken)
-        await reply.aclose()
-    if not finished:
-        yield sse.frame(broken)
-
-
-def _cost(model: str, usage: Json) -> float:
-    """An upper estimate: every cache write counts at the one-hour price."""
-    weights = {"input_tokens": 1, "cache_creation_input_tokens": 2, "cache_read_input_tokens": 0.1}
-    tokens_in = sum(weight * (usage.get(name) or 0) for name, weight in weights.items())
-    searches = int((usage.get("server_tool_use") or {}).get("web_search_requests") or 0)
-    return cost(model, tokens_in, usage.get("output_tokens") or 0) + searches * 0.01
+def _stream_cost(hold: Hold, message: Json) -> float:
+    """After an error the API reports no usage. What it wrote tells, unless some of it is hidden."""
+    if "error" not in message:
+        return budget.cost(hold.request, message["usage"])
+    written = blocks(message.get("content"))
+    if any(block.get("type") not in ("text", "tool_use") for block in written):
+        return hold.dollars
+    tokens = min(budget.most_tokens(written), hold.request["max_tokens"])
+    return budget.cost(hold.request, message.get("usage", {}) | {"output_tokens": tokens})

@@ -1,7 +1,7 @@
 """Turn a whole message into server-sent events, and such events back into a message."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 
 from rental_demo.base.wire import Json
@@ -37,9 +37,19 @@ def _split(block: Json) -> tuple[Json, list[Json]]:
         deltas = pieces("thinking_delta", "thinking", block["thinking"])
         return block | {"thinking": "", "signature": ""}, [*deltas, signature]
     if "input" in block:
-        deltas = pieces("input_json_delta", "partial_json", json.dumps(block["input"]))
+        arguments = json.dumps(block["input"]) if block["input"] else ""  # the API sends no "{}"
+        deltas = pieces("input_json_delta", "partial_json", arguments)
         return block | {"input": {}}, [{"type": "input_json_delta", "partial_json": ""}, *deltas]
     return block, []
+
+
+async def frames(chunks: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+    """Whole frames, however the network has cut them up."""
+    pending = b""
+    async for chunk in chunks:
+        *whole, pending = (pending + chunk).replace(b"\r\n", b"\n").split(b"\n\n")
+        for raw_frame in whole:
+            yield raw_frame + b"\n\n"
 
 
 def absorb(message: Json, raw_frame: bytes) -> str:
