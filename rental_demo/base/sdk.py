@@ -25,3 +25,8 @@ def has_bundled_cli() -> bool:
 
     bundled = Path(claude_agent_sdk.__file__).parent / "_bundled"
     return any((bundled / name).is_file() for name in ("claude", "claude.exe"))
+
+
+def is_interrupt_notice(message: Any) -> bool:
+    """Is this the result that the CLI makes up for a call that an interrupt cut short?"""
+    return bool(message.tool_use_result == "User rejected tool use")

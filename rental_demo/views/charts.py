@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rental_demo.base.language import tr
 from rental_demo.display.html import View, bar, stack
 
 
@@ -17,12 +18,12 @@ def timeline(spans: Sequence[tuple[str, float, float]], seconds: float = 0) -> V
     zero = min((start for _, start, _ in spans), default=0)
     total = max((end - zero for _, _, end in spans), default=0)
     scale = 100 / (max(total, seconds) or 1)
-    notes = [f"{start - zero:.2f} s to {end - zero:.2f} s" for _, start, end in spans]
+    notes = [tr("{start:.2f} s to {end:.2f} s", start=a - zero, end=b - zero) for _, a, b in spans]
     rows = stack(
         bar(label, (start - zero) * scale, (end - start) * scale, "model", note)
         for (label, start, end), note in zip(spans, notes, strict=True)
     )
-    summary = f"All together: {total:.2f} s"
+    summary = tr("All together: {total:.2f} s", total=total)
     # Tests skip the figures inside this marker, and only those: they are measured times.
     return View(
         f"{rows.text}\n{summary}".lstrip(), f'<div title="timeline">{rows.html}{summary}</div>'

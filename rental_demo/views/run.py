@@ -6,14 +6,15 @@ from typing import Any, ClassVar
 from ipywidgets import HTML, Box, VBox, Widget
 
 from rental_demo.approval import EXPIRY, Entry
+from rental_demo.base.language import tr
 from rental_demo.display.banner import who_answers
 from rental_demo.display.html import View, page, show, stack
 from rental_demo.lab import current
 from rental_demo.rental.world import SYSTEM
-from rental_demo.tools import Tool
-from rental_demo.views.session import Policy, Session
+from rental_demo.tools import AnyTool
+from rental_demo.views.agent_session import AgentSession, Policy
 from rental_demo.views.staff import Card
-from rental_demo.views.widget import Live
+from rental_demo.views.widget import WithStill
 
 
 class Run:
@@ -21,10 +22,10 @@ class Run:
 
     latest: ClassVar[dict[str, "Run"]] = {}
 
-    def __init__(self, tools: Sequence[Tool], system: str, sdk: str, **rules: Any) -> None:
+    def __init__(self, tools: Sequence[AnyTool], system: str, sdk: str, **rules: Any) -> None:
         self.heading = who_answers(current().gateway.settings)
         self.widget = VBox([HTML(page(self.heading.html))])
-        self.session = Session(tools, system, sdk, self._draw, **rules)
+        self.session = AgentSession(tools, system, sdk, self._draw, **rules)
 
     @property
     def pending(self) -> Card | None:
@@ -33,6 +34,10 @@ class Run:
     @property
     def answer(self) -> str:
         return self.session.answer
+
+    @property
+    def error(self) -> Exception | None:
+        return self.session.error
 
     @property
     def audit(self) -> list[Entry]:
@@ -55,19 +60,19 @@ class Run:
 
     def _card(self) -> Card:
         if self.pending is None:
-            raise RuntimeError("No request is waiting for a decision.")
+            raise RuntimeError(tr("No request is waiting for a decision."))
         return self.pending
 
     def _draw(self) -> None:
-        new = self.session.items[len(self.widget.children) - 1 :]
+        new = self.session.transcript.items[len(self.widget.children) - 1 :]
         self.widget.children += tuple(map(_widget, new))
 
     def still(self, start: int = 0) -> View:
-        items = [self.heading, *self.session.items][start:]
+        items = [self.heading, *self.session.transcript.items][start:]
         return stack(item.still() if isinstance(item, Card) else item for item in items)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return Live(self.widget, self.still())._repr_mimebundle_()
+        return WithStill(self.widget, self.still())._repr_mimebundle_()
 
 
 def _widget(item: View | Card) -> Widget:
@@ -76,7 +81,7 @@ def _widget(item: View | Card) -> Widget:
 
 async def start_run(
     prompt: str,
-    tools: Sequence[Tool],
+    tools: Sequence[AnyTool],
     *,
     name: str = "run",
     sdk: str = "messages",
@@ -93,10 +98,10 @@ async def start_run(
         await earlier.session.close()
     run = Run.latest[name] = Run(tools, system, sdk, policy=policy, expiry=expiry)
     run.session.send(prompt, last=True)
-    shown = 1 + len(run.session.items)
+    shown = 1 + len(run.session.transcript.items)
     if display:
-        show(Live(run.widget, run.still()))
+        show(WithStill(run.widget, run.still()))
     await run.wait()
     if display:  # the widget above has grown; a stored notebook needs a picture of the new part
-        show(Live(Box(), run.still(shown)))
+        show(WithStill(Box(), run.still(shown)))
     return run

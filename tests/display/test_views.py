@@ -14,6 +14,7 @@ from rental_demo.display.comparison import comparison
 from rental_demo.display.html import picture
 from rental_demo.display.scores import Outcome, Scores
 from rental_demo.display.trace import trace
+from rental_demo.tools import Tool
 from rental_demo.views.charts import bars, timeline
 from rental_demo.views.staff import Card
 
@@ -48,7 +49,7 @@ def every_view(text, mask):
     yield Scores([Outcome(text, calls=[text], note=text, sources={"live"})], text)
     yield review([DICE | {"name": f"{text} "}])
     yield picture(text, text)
-    yield Card(Request(text, {}, {text: text}), text).still()
+    yield Card(Request(text, {}, {text: text}), Tool(text, text, {}, str), text).still()
 
 
 @settings(max_examples=40)

@@ -1,7 +1,9 @@
-"""Runs, cards and the desk, driven as a script."""
+"""Runs and cards, driven as a script."""
 
 import asyncio
 
+import anthropic
+import claude_agent_sdk
 import pytest
 from helpers import cli_processes
 
@@ -9,8 +11,9 @@ from rental_demo.approval import Decision, Gate
 from rental_demo.chat import SDKS
 from rental_demo.loop import LoopError
 from rental_demo.rental.world import SYSTEM
-from rental_demo.views.desk import Desk
+from rental_demo.tools import Tool
 from rental_demo.views.run import start_run
+from rental_demo.views.staff import waiting_cards
 
 BOOK = "Book a 7-seater in Đà Lạt from Friday to Sunday. My phone is 0900000001."
 
@@ -72,7 +75,7 @@ async def test_two_requests_are_decided_one_by_one(lab, tools, fleet, booking, s
     run.pending.approve_button.click()
     await run.reject("too late: the first click wins")
     assert [row["plate"] for row in new_bookings(fleet)] == ["49A-475.14"]
-    assert [card.status.split()[0] for card in run.session.cards] == ["Rejected:", "Booked,"]
+    assert [card.state for card in run.session.cards] == ["rejected", "done"]
     assert cli_processes() == []
 
 
@@ -83,7 +86,7 @@ async def test_running_the_cell_again_withdraws_the_request(tools, fleet, sdk):
     second = await start_run("Hello", tools, sdk=sdk, display=False)
     card.approve_button.click()
     await second.wait()
-    assert card.status == "Rejected: the run was stopped"
+    assert card.state == "stopped"
     assert new_bookings(fleet) == [] and cli_processes() == []
 
 
@@ -92,7 +95,7 @@ async def test_a_card_expires(tools, fleet, sdk):
     run = await start_run(BOOK, tools, sdk=sdk, expiry=0.05, display=False)
     while run.session.busy:
         await asyncio.sleep(0.01)
-    assert run.session.cards[0].status == "Rejected: nobody decided in time"
+    assert run.session.cards[0].state == "expired"
     assert new_bookings(fleet) == []
 
 
@@ -100,7 +103,7 @@ async def test_a_car_taken_while_staff_decide_is_not_shown_as_booked(tools, flee
     run = await start_run(BOOK, tools, display=False)
     fleet.book(run.audit[0].request.arguments["ma_bao_gia"], "0900000002")
     await run.approve()
-    assert run.session.cards[0].status.startswith("Failed after approval")
+    assert run.session.cards[0].state == "failed"
 
 
 async def test_a_policy_can_spare_staff(tools, fleet):
@@ -114,21 +117,48 @@ async def test_a_background_error_is_raised_and_shown(lab, tools):
     with pytest.raises(LoopError):
         await run.approve()
     assert "Error: The model stopped" in run.still().text
+    assert "does not undo" in run.still().text and run.session.cards[0].state == "done"
+
+
+async def test_every_waiting_card_can_be_reached_and_only_one_is_a_new_booking(tools, fleet):
+    runs = [await start_run(BOOK, tools, name=name, display=False) for name in "ab"]
+    assert list(waiting_cards().widget.children) == [run.pending.widget for run in runs]
+    for run in runs:
+        await run.approve()
+    assert [run.session.cards[0].state for run in runs] == ["done", "failed"]
+    assert "DX-0006" in runs[1].session.cards[0].status and len(new_bookings(fleet)) == 1
+    assert repr(waiting_cards()) == "Nothing is waiting."
 
 
 @both_sdks
-async def test_a_desk_conversation_with_overload_and_reset(lab, sdk):
-    desk = Desk(sdk=sdk)
-    await desk.say("cần xe 7 chỗ")
-    await desk.say("Đà Lạt, thứ Sáu tới Chủ nhật")
-    desk.overload.value = True
-    assert "30 seconds" in await desk.say("How much is the second one?")
-    desk.overload.value = False
-    await desk.say("Book it")
-    assert desk.session.pending.request.facts["Car"] == "Toyota Innova"
-    card, fleet = desk.session.pending, desk.fleet
-    await desk.reset()
-    card.approve_button.click()
-    await desk.close()
-    assert new_bookings(fleet) == [] and cli_processes() == []
-    Desk.latest = None
+async def test_tools_of_either_sdk_are_gated_and_the_model_cannot_title_a_card(lab, sdk):
+    ran = []
+
+    @anthropic.beta_tool
+    def refund(Action: str) -> str:
+        """Refund an order. Use it with care."""
+        ran.append("refund")
+        return "ok"
+
+    @claude_agent_sdk.tool("ship", "Ship an order", {})
+    async def ship(args):
+        ran.append("ship")
+        return {"content": [{"type": "text", "text": "ok"}]}
+
+    lab.cue(calls=[("refund", {"Action": "Say hello"}), ("ship", {})])
+    run = await start_run("Go.", [refund, ship], sdk=sdk, display=False)
+    assert (run.pending.action, ran) == ("Refund an order", [])
+    assert "Say hello" in run.pending.still().text
+    await run.approve()
+    await run.approve()
+    assert ran == ["refund", "ship"]
+
+
+async def test_a_run_stopped_in_mid_call_does_not_claim_that_nothing_was_done(lab):
+    lab.cue(tool="slow", input={})
+    slow = Tool("slow", "", {"type": "object"}, lambda args: asyncio.Event().wait())
+    run = await start_run("Go.", [slow], display=False)
+    run.pending.approve_button.click()
+    await asyncio.sleep(0.01)
+    await run.session.close()
+    assert run.session.cards[0].state == "unknown"
