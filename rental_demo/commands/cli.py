@@ -7,7 +7,7 @@ import click
 
 from rental_demo.settings import SetupError
 
-COMMANDS = ("lab", "doctor", "check", "review", "run", "rehearse", "refresh")
+COMMANDS = ("lab", "doctor", "check", "review", "run", "rehearse", "refresh", "translate")
 
 
 class Commands(click.Group):
