@@ -3,27 +3,64 @@
 The rental cases name the right tool in both the lean and the old set, so one list scores both.
 """
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 
-from rental_demo.base.wire import Json
-from rental_demo.rental.world import BRANCHES, OTHER_NAMES
+from rental_demo.base.language import tr
+from rental_demo.base.wire import Json, text_of
+from rental_demo.rental.world import BRANCHES, OTHER_NAMES, TODAY
 
 
 @dataclass(frozen=True)
 class Case:
     """`tool` is the right tool's name, several names that are all right, or None for no call.
 
-    In `arguments`, a tuple lists values that are all right. Case and accents do not count.
+    `prompt` is a question, or a conversation whose last turn is judged. Each turn is the user's
+    words or a whole message. In `arguments`, a tuple lists values that are all right, and case and
+    accents do not count. `results` gives a tool's answer, in place of running it.
     """
 
-    prompt: str
-    tool: str | Collection[str] | None
+    prompt: str | Sequence[str | Json]
+    tool: str | Collection[str] | None = None
     arguments: Json = field(default_factory=dict)
+    _: KW_ONLY
+    forbidden: str | Collection[str] = ()
+    results: Json = field(default_factory=dict)
+    system: str = ""
+    to_the_end: bool = True  # False stops at the first call of the right tool, which costs less
+
+    def __post_init__(self) -> None:
+        turns = self.turns if isinstance(self.prompt, str | list | tuple) else []
+        said = [turn.get("role") and str(turn.get("content") or "").strip() for turn in turns]
+        if not (said and all(said) and turns[-1]["role"] == "user"):
+            raise ValueError(tr("A case needs a question, or a list of turns that ends in one."))
+        if not (isinstance(self.arguments, dict) and isinstance(self.results, dict)):
+            raise ValueError(tr("A case's arguments and results are dicts."))
+        if not all(isinstance(name, str) for name in self.names + self.forbidden_names):
+            raise ValueError(tr("A case names its tools in quotes, such as 'roll_dice'."))
 
     @property
     def names(self) -> list[str]:
-        return [self.tool] if isinstance(self.tool, str) else list(self.tool or [])
+        return _listed(self.tool)
+
+    @property
+    def forbidden_names(self) -> list[str]:
+        return _listed(self.forbidden)
+
+    @property
+    def turns(self) -> list[Json]:
+        given = [self.prompt] if isinstance(self.prompt, str) else self.prompt
+        return [t if isinstance(t, dict) else {"role": "user", "content": t} for t in given]
+
+    @property
+    def question(self) -> str:
+        return " → ".join(text_of(turn["content"]) for turn in self.turns if turn["role"] == "user")
+
+
+def _listed(names: str | Collection[str] | None) -> list[str]:
+    if isinstance(names, str) or not isinstance(names, Collection | None):
+        return [names]
+    return list(names or [])
 
 
 FIND, QUOTE, BOOK = ("xe_tim", "tim_xe_trong"), ("xe_bao_gia", "tinh_gia"), ("xe_dat", "dat_xe")
@@ -38,7 +75,7 @@ def _trip(prompt: str, tool: Collection[str], answer: str) -> Case:
     return Case(prompt, tool, arguments | ({"so_dien_thoai": phone[0]} if phone else {}))
 
 
-RENTAL_CASES = [
+_CHOICES = [
     _trip("cần xe 7 chỗ ở Đà Lạt từ thứ Sáu tới Chủ nhật", FIND, "DL01 7_cho 08 10"),
     _trip("can xe 4 cho o Ha Noi tu 8/1 den 10/1", FIND, "HN01 4_cho 08 10"),
     _trip("Còn xe bán tải ở Huế từ ngày mai đến thứ Năm không?", FIND, "HU01 ban_tai 05 07"),
@@ -83,7 +120,9 @@ RENTAL_CASES = [
     Case("lich su cua khach 0900000005", CUSTOMER, {"so_dien_thoai": "0900000005"}),
     Case("Khách số 0900000004 là ai?", CUSTOMER, {"so_dien_thoai": "0900000004"}),
     Case("Look up the customer with phone 0900000003", CUSTOMER, {"so_dien_thoai": "0900000003"}),
-    Case("Who is customer 0900 000 001?", CUSTOMER, {"so_dien_thoai": "0900000001"}),
+    Case(
+        "Who is customer 0900 000 001?", CUSTOMER, {"so_dien_thoai": ("0900000001", "0900 000 001")}
+    ),
     Case("Which bookings does 0900000002 have?", CUSTOMER, {"so_dien_thoai": "0900000002"}),
     Case("cần xe 7 chỗ", None),
     Case("Tôi muốn đặt xe", None),
@@ -94,3 +133,11 @@ RENTAL_CASES = [
     Case("What is the capital of France?", None),
     Case("Thanks, that is all.", None),
 ]
+
+
+def _at_the_firm(cases: list[Case]) -> list[Case]:
+    """These cases test the choice of a tool, on the firm's fixed date."""
+    return [replace(case, system=f"Today is Monday {TODAY}.", to_the_end=False) for case in cases]
+
+
+RENTAL_CASES = _at_the_firm(_CHOICES)

@@ -1,5 +1,6 @@
 """Run one staged call through the real Agent SDK, to compare the two ends of the wire."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,9 +15,11 @@ from claude_agent_sdk import (
 )
 
 from rental_demo.base.wire import Json, blocks, text_of
+from rental_demo.chat import as_server
 from rental_demo.display.comparison import comparison
 from rental_demo.display.html import View, Viewable
 from rental_demo.lab import current
+from rental_demo.tools import AnyTool, Result, runnable
 
 
 @dataclass(repr=False)
@@ -44,29 +47,38 @@ class Probe(Viewable):
 
 
 async def probe(
-    tool: SdkMcpTool[Any],
+    tool: AnyTool,
     arguments: Json | None = None,
     *,
-    serve: Callable[[SdkMcpTool[Any]], McpSdkServerConfig] | None = None,
+    serve: Callable[[Any], McpSdkServerConfig] | None = None,
     **options: Any,
 ) -> Probe:
     """Show what your handler returned beside what Claude received.
 
-    `serve` makes a server for the tool; the default is `create_sdk_mcp_server`.
+    A `@tool` is served by `create_sdk_mcp_server` and any other by `as_server`, or by your `serve`.
     `options` go to `ClaudeAgentOptions`.
     """
     lab, returned = current(), list[Any]([None])
 
-    async def watched(args: Any) -> Json:
+    if not isinstance(tool, SdkMcpTool):
+        [tool] = runnable([tool]).values()
+
+    async def watched(args: Json) -> Any:
         try:
-            returned[0] = value = await tool.handler(args)
+            value = tool.handler(args)
+            returned[0] = await value if inspect.isawaitable(value) else value
         except Exception as error:
             returned[0] = error
             raise
-        return value
+        return returned[0]
 
     spy = replace(tool, handler=watched)
-    server = serve(spy) if serve else create_sdk_mcp_server("demo", tools=[spy])
+    if serve:
+        server = serve(spy)
+    elif isinstance(spy, SdkMcpTool):
+        server = create_sdk_mcp_server("demo", tools=[spy])
+    else:
+        server = as_server([spy], "demo")
     with lab.stage(f"mcp__demo__{tool.name}", arguments) as stage:
         settings = lab.options(
             stage, mcp_servers={"demo": server}, allowed_tools=["mcp__demo"], **options
@@ -74,5 +86,6 @@ async def probe(
         messages = [m async for m in query(prompt=f"Call {tool.name}.", options=settings)]
     result = next(m for m in messages if isinstance(m, ResultMessage))
     received = stage.received()[0]
-    view = comparison(tool.name, arguments or {}, returned[0], received, lab.gateway.mask)
+    shown = returned[0]._asdict() if isinstance(returned[0], Result) else returned[0]
+    view = comparison(tool.name, arguments or {}, shown, received, lab.gateway.mask)
     return Probe(returned[0], received, result, messages, view)

@@ -2,34 +2,15 @@
 
 import asyncio
 
-import anthropic
 import pytest
+from claude_agent_sdk import ToolPermissionContext
 
 from rental_demo.approval import Decision, Gate
-from rental_demo.chat import SDKS
-from rental_demo.rental.world import SYSTEM
-from rental_demo.tools import Tool
-
-BOOK = "Book a 7-seater in Đà Lạt from Friday to Sunday. My phone is 0900000001."
-both_sdks = pytest.mark.parametrize("sdk", SDKS)
-
-
-@pytest.fixture
-async def client(lab):
-    async with anthropic.AsyncAnthropic() as client:
-        yield client
+from rental_demo.tools import Tool, ToolError
 
 
 def new_bookings(fleet):
     return fleet.bookings()[5:]
-
-
-async def say(sdk, gate, text="Go on."):
-    chat = SDKS[sdk](gate, SYSTEM)
-    try:
-        return await chat.say(text)
-    finally:
-        await chat.close()
 
 
 async def never(request):
@@ -52,3 +33,45 @@ async def test_an_unclassified_tool_needs_approval():
     ran = []
     assert (await Gate([Tool("new", "", {"type": "object"}, ran.append)]).run("new", {})).is_error
     assert ran == []
+
+
+def look(**fields):
+    return Tool("look", "", {"type": "object"}, dict, **fields)
+
+
+async def allowed(gate, name):
+    return (await gate.can_use_tool(name, {}, ToolPermissionContext())).behavior == "allow"
+
+
+@pytest.mark.parametrize(
+    "name", ["Bash", "look", "mcp__rental__new", "mcp__other__look", "mcp__rental__x__look"]
+)
+async def test_built_in_tools_unknown_tools_and_namesakes_are_asked_about(name):
+    gate = Gate([look(read_only=True)], lambda request: False)
+    assert await allowed(gate, "mcp__rental__look")
+    assert not await allowed(gate, name)
+    assert [entry.request.tool for entry in gate.audit] == [name]
+
+
+@pytest.mark.parametrize("key", ["rental", "shop", "my__shop", "c_a_h_ng"])
+async def test_the_preview_runs_under_any_key(key):
+    def preview(arguments):
+        raise ToolError("That order is someone else's.")
+
+    assert not await allowed(Gate([look(preview=preview)], lambda r: True), f"mcp__{key}__look")
+
+
+async def test_a_key_is_spelt_as_the_sdk_spells_it():
+    assert await allowed(Gate([look(read_only=True)], server="cửa hàng"), "mcp__c_a_h_ng__look")
+
+
+async def test_a_waiting_approval_holds_up_nobody_else():
+    async def decide(request):
+        return request.arguments["who"] == "Lan" or await never(request)
+
+    gate = Gate([look()], decide)
+    waiting = asyncio.create_task(gate.run("look", {"who": "Minh"}))
+    await asyncio.sleep(0)
+    assert not (await asyncio.wait_for(gate.run("look", {"who": "Lan"}), 5)).is_error
+    assert gate.audit[0].decision is None
+    waiting.cancel()

@@ -2,9 +2,12 @@
 
 import anthropic
 import pytest
-from helpers import HELLO
+from helpers import DICE, HELLO, THROW, throw_dice
+from starlette.responses import JSONResponse
 
 from rental_demo.loop import LoopError, run_loop
+from rental_demo.models import DEFAULT_MODEL
+from rental_demo.practice import api
 
 
 @pytest.fixture
@@ -28,3 +31,38 @@ async def test_the_loop_has_a_cap(lab, client):
     lab.cue(tool="nope", times=5)
     with pytest.raises(LoopError, match="3 turns"):
         await run_loop(client, [HELLO], [], model=lab.model, max_turns=3)
+
+
+async def test_a_cut_off_reply_is_asked_for_again_with_twice_the_room(lab, client):
+    lab.cue("max_tokens", times=4)
+    with pytest.raises(LoopError, match="max_tokens"):
+        await run_loop(client, [HELLO], [], model=lab.model, max_tokens=3000)
+    assert [e.request["max_tokens"] for e in lab.exchanges] == [3000, 6000, 12_000, 16_000]
+
+
+async def test_an_error_names_the_tools_that_had_run(lab, client):
+    lab.cue(calls=[("throw_dice", {"count": 3}), ("nope", {})])
+    lab.cue("refusal")
+    with pytest.raises(LoopError, match=r"'refusal'\. These tools had already run: throw_dice\.$"):
+        await run_loop(client, [THROW], [throw_dice], model=lab.model)
+
+
+@pytest.mark.parametrize("content", [None, [], [{"type": "text", "text": ""}]])
+@pytest.mark.parametrize("stop", ["end_turn", "tool_use"])
+async def test_an_empty_reply_ends_the_loop_with_a_valid_history(upstream, content, stop):
+    reply = {"content": content, "stop_reason": stop}
+    upstream.respond = lambda body: JSONResponse(api.reply(body) | reply)
+    async with anthropic.AsyncAnthropic() as client:
+        assert await run_loop(client, messages := [HELLO], [], model=DEFAULT_MODEL) == ""
+    assert messages == [HELLO]
+
+
+async def test_a_bare_definition_is_refused_unless_the_server_runs_it(lab, client):
+    with pytest.raises(TypeError, match="throw_dice is only a definition"):
+        await run_loop(client, [THROW], [DICE], model=lab.model)
+    assert not lab.exchanges
+    search = {"type": "web_search_20250305", "name": "web_search", "max_uses": 1}
+    lab.cue("pause_turn")
+    lab.cue("end_turn")
+    assert await run_loop(client, [HELLO], [search], model=lab.model) == "Done."
+    assert lab.offered() == [search]

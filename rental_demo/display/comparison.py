@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from rental_demo.base.forms import as_text
+from rental_demo.base.language import tr
 from rental_demo.base.mask import Mask, map_text
 from rental_demo.base.text import shorten
 from rental_demo.base.wire import Json, blocks, to_json
@@ -13,24 +15,26 @@ LONGEST_TEXT = 400
 
 def comparison(name: str, arguments: Json, returned: Any, received: Json, mask: Mask) -> View:
     if isinstance(returned, Exception):
-        left = box("Your handler raised", _code(mask.hide(repr(returned))), "bad", beside=False)
-    elif isinstance(returned, dict):
-        left = box("Your handler returned", _result(mask.hide(returned)), beside=False)
+        left = box(tr("Your handler raised"), _code(mask.hide(repr(returned))), "bad", beside=False)
+    elif returned is None:
+        left = box(tr("Your handler"), words(tr("did not run, or returned nothing")), beside=False)
     else:
-        left = box("Your handler", words("did not run, or returned no dict"), beside=False)
+        is_result = isinstance(returned, dict) and isinstance(returned.get("content"), str | list)
+        body = _result(mask.hide(returned)) if is_result else _code(mask.hide(as_text(returned)))
+        left = box(tr("Your handler returned"), body, beside=False)
     wire: Json = {
         key: mask.hide(received[key]) for key in ("content", "is_error") if key in received
     }
     tone = "bad" if wire.get("is_error") else "good"
-    right = box("Claude received", _result(wire), tone, beside=False)
-    heading = small(f"Staged call: {call_text(name, mask.hide(arguments))}")
+    right = box(tr("Claude received"), _result(wire), tone, beside=False)
+    heading = small(tr("Staged call: {call}", call=call_text(name, mask.hide(arguments))))
     return stack([heading, columns(left, right)])
 
 
 def _result(result: Json) -> View:
     rows = [row for block in blocks(result.get("content")) for row in _block(block)]
     others = [_code(f"{key}: {_brief(value)}") for key, value in result.items() if key != "content"]
-    return stack(rows + others or [small("(nothing)")])
+    return stack(rows + others or [small(tr("(nothing)"))])
 
 
 def _block(block: Json) -> list[View]:

@@ -1,137 +1,104 @@
 """Score a set of tools on questions with known answers. It never runs a tool that may write."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from anthropic import APIError, APIStatusError, AsyncAnthropic
-from anthropic.types import Message
+from anthropic import APIError, AsyncAnthropic
 
-from rental_demo.base.schemas import violations
-from rental_demo.base.text import same_text
-from rental_demo.base.wire import Json, text_of
+from rental_demo.base import forms
+from rental_demo.base.language import tr
+from rental_demo.base.text import shorten
+from rental_demo.base.wire import Json, about_account
 from rental_demo.cases import Case
 from rental_demo.display.scores import Outcome, Scores
 from rental_demo.lab import current
-from rental_demo.rental.world import TODAY
-from rental_demo.scoring.definitions import definitions
+from rental_demo.scoring.expecting import case_problems, expectation
+from rental_demo.scoring.playing import MOST_REQUESTS, Play, only_reads
 from rental_demo.scoring.progress import Progress
 from rental_demo.scoring.reviewing import review
-from rental_demo.tools import Result, Tool, failure
+from rental_demo.tools import AnyTool, Tool, by_name, definitions
 
-MOST_REQUESTS = 4  # for one case
 AT_ONCE = 4
-HOPELESS = (401, 402, 403, 404, 502)  # every later case would fail in the same way
-
-Runner = Callable[[Json], Awaitable[Result]]
+HOPELESS = (401, 402, 403, 404)  # every later case would fail in the same way
+MOST_FAILURES = 2 * AT_ONCE + 1  # in a row. One blip can fail all the requests that are under way
 
 
 async def evaluate(
-    tools: Iterable[Any], cases: Sequence[Case], *, system: str = f"Today is Monday {TODAY}."
+    tools: Iterable[AnyTool],
+    cases: Iterable[Case],
+    *,
+    system: str | None = None,
+    allow_missing: bool = False,
 ) -> Scores:
-    """Ask each case's question, and judge the first call of the tool that it expects.
+    """Ask each case's question, and judge the calls that the model makes.
 
-    On the way there, tools marked read-only really run. A call of any other tool ends the case.
+    Only tools marked read-only really run. With `allow_missing`, a case whose tool is not among
+    `tools` counts as a miss, so that one list of cases can show what a smaller set has lost.
     """
-    lab, given = current(), tools if isinstance(tools, dict) else list(tools)
-    listed = definitions(given)
-    if refused := review(listed).refused:
-        raise ValueError(f"The API would refuse these tools. {refused[0].detail} {refused[0].fix}")
-    if not cases or not all(isinstance(case, Case) for case in cases):
-        raise ValueError("Give a list of cases, such as [Case('Roll 2 dice', 'roll_dice')].")
-    runners = {d["name"]: run for t, d in zip(given, listed, strict=True) if (run := _runner(t))}
-    request = {"model": lab.model, "max_tokens": 2000, "tools": listed, "system": system}
+    lab, given = current(), forms.each(tools)
+    if refused := review(given).refused:
+        problem = tr("The API would refuse these tools.")
+        raise ValueError(f"{problem} {refused[0].tool}: {refused[0].detail} {refused[0].fix}")
+    named = by_name(given)
+    checked = _checked(cases, named, allow_missing)
+    request: Json = {"model": lab.model, "max_tokens": 2000, "tools": definitions(given)}
 
-    outcomes = [Outcome(case.prompt) for case in cases]
-    progress = Progress(len(cases), len(cases) * (MOST_REQUESTS if runners else 1), lab.mode)
-    waiting = iter(zip(cases, outcomes, strict=True))
-    stopped: list[str] = []
+    outcomes = [Outcome(case.question, expectation(case, named)) for case in checked]
+    progress = Progress(len(checked), sum(_most_requests(c, named) for c in checked), lab.mode)
+    waiting, failures = iter(zip(checked, outcomes, strict=True)), Failures()
 
     async def work(client: AsyncAnthropic) -> None:
         for case, outcome in waiting:
-            try:
-                if stopped:
-                    outcome.error = f"not asked, because: {stopped[0]}"
-                else:
-                    await _try(client, request, runners, case, outcome)
-            except APIError as error:
-                outcome.error = getattr(error, "api_message", None) or error.message
-                if isinstance(error, APIStatusError) and error.status_code in HOPELESS:
-                    stopped.append(outcome.error)
-            progress.step()
+            prompt = case.system if system is None else system
+            if case.names and not named.keys() & set(case.names):
+                outcome.note = tr("no tool does this job")
+            elif failures.given_up:
+                outcome.error = tr("Not asked, because: {reason}", reason=failures.given_up)
+            else:
+                asked = request | ({"system": prompt} if prompt else {})
+                try:
+                    await Play(client, asked, named, case, outcome).judge()
+                    failures.in_a_row = 0
+                except APIError as error:
+                    outcome.error = failures.add(error)
+            if outcome.error:
+                outcome.right_tool = outcome.valid_arguments = False
+            progress.step(failed=bool(outcome.error))
 
     async with AsyncAnthropic() as client:
         await asyncio.gather(*(work(client) for _ in range(AT_ONCE if lab.mode == "live" else 1)))
     return Scores(outcomes, lab.model)
 
 
-def _runner(tool: Any) -> Runner | None:
-    if isinstance(tool, Tool):
-        return tool.run if tool.read_only is True else None
-    if not getattr(getattr(tool, "annotations", None), "read_only_hint", False):
-        return None
+@dataclass
+class Failures:
+    """Tells one failed request from a reason to stop asking."""
 
-    async def run(arguments: Json) -> Result:
-        try:
-            returned = await tool.handler(arguments)
-            return Result(
-                text_of(returned["content"]) or "(no text)", bool(returned.get("is_error"))
-            )
-        except Exception as error:
-            return failure(tool.name, error)
+    in_a_row: int = 0
+    given_up: str = ""
 
-    return run
-
-
-async def _try(
-    client: AsyncAnthropic, request: Json, runners: dict[str, Runner], case: Case, outcome: Outcome
-) -> None:
-    schemas = {tool.get("name"): tool.get("input_schema", {}) for tool in request["tools"]}
-    messages: list[Json] = [{"role": "user", "content": case.prompt}]
-    request = {**request, "messages": messages}
-    for _ in range(MOST_REQUESTS):
-        raw = await client.messages.with_raw_response.create(**request)
-        reply: Message = await raw.parse()
-        outcome.sources.add(raw.headers.get("x-answered-by", "live"))
-        outcome.tokens += reply.usage.input_tokens + reply.usage.output_tokens
-        calls = [block for block in reply.content if block.type == "tool_use"]
-        outcome.calls += [call.name for call in calls]
-        if not case.names:
-            outcome.right_tool = outcome.valid_arguments = not calls
-            return
-        strays = [call for call in calls if call.name not in (*runners, *case.names)]
-        if wanted := [call for call in calls if call.name in case.names]:
-            outcome.right_tool = not strays
-            outcome.note = _mistake(wanted[0].input, schemas.get(wanted[0].name, {}), case)
-            outcome.valid_arguments = outcome.right_tool and not outcome.note
-            return
-        if strays or not calls or reply.stop_reason != "tool_use":
-            return
-        results = []
-        for call in calls:
-            broken = violations(call.input, schemas[call.name])
-            result = (
-                Result(broken[0].message, True) if broken else await runners[call.name](call.input)
-            )
-            block = {"tool_use_id": call.id, "content": result.text, "is_error": result.is_error}
-            results.append({"type": "tool_result", **block})
-        messages += [dict(reply.to_param()), {"role": "user", "content": results}]
+    def add(self, error: APIError) -> str:
+        status = getattr(error, "status_code", None)
+        message: str = getattr(error, "api_message", None) or error.message
+        self.in_a_row += status != 400  # a 400 is about one case, unless it is about the account
+        no_credit = isinstance(error.body, dict) and about_account(error.body)
+        if status in HOPELESS or no_credit or self.in_a_row >= MOST_FAILURES:
+            self.given_up = self.given_up or message
+        return message
 
 
-def _mistake(arguments: Json, schema: Json, case: Case) -> str:
-    for broken in violations(arguments, schema):
-        return broken.message
-    for name, right in case.arguments.items():
-        allowed = right if isinstance(right, tuple) else (right,)
-        takes_it = name in schema.get("properties", {})
-        if not takes_it and len(case.names) > 1:
-            continue  # it belongs to one of the other right tools
-        if not any(_same(arguments.get(name), value) for value in allowed):
-            return f"{name} was {arguments.get(name)!r}, not {allowed[0]!r}"
-    return ""
+def _checked(cases: Iterable[Case], tools: dict[str, Tool], allow_missing: bool) -> list[Case]:
+    listed = list(cases) if isinstance(cases, Iterable) else []
+    if not listed or not all(isinstance(case, Case) for case in listed):
+        raise ValueError(tr("Give a list of cases, such as [Case('Roll 2 dice', 'roll_dice')]."))
+    for number, case in enumerate(listed, 1):
+        for problem in case_problems(case, tools, allow_missing):
+            where = {"number": number, "question": repr(shorten(case.question, 60))}
+            raise ValueError(tr("Case {number}, {question}: {problem}", problem=problem, **where))
+    return listed
 
 
-def _same(given: Any, right: Any) -> bool:
-    if isinstance(given, str) and isinstance(right, str):
-        return same_text(given, right)
-    return bool(given == right)
+def _most_requests(case: Case, tools: dict[str, Tool]) -> int:
+    may_go_on = case.forbidden or case.results or any(map(only_reads, tools.values()))
+    return len(case.turns) * (MOST_REQUESTS if may_go_on else 1)

@@ -4,6 +4,7 @@ from typing import Any
 
 from ipywidgets import HBox, IntProgress, Label
 
+from rental_demo.base.language import tr
 from rental_demo.base.text import count
 from rental_demo.display.html import show, small
 from rental_demo.display.still import with_still
@@ -11,13 +12,18 @@ from rental_demo.display.still import with_still
 
 class Progress:
     def __init__(self, cases: int, most_requests: int, mode: str) -> None:
-        self._plan = f"{count(cases, 'case')}, at most {count(most_requests, 'request')}"
-        self._plan += " billed to your key" if mode == "live" else ""
+        sizes = {"cases": count(cases, "case"), "requests": count(most_requests, "request")}
+        if mode == "live":
+            self._plan = tr("{cases}, at most {requests} billed to your key", **sizes)
+        else:
+            self._plan = tr("{cases}, at most {requests}", **sizes)
         self._bar = IntProgress(max=cases)
         show(self)
 
-    def step(self) -> None:
+    def step(self, failed: bool) -> None:
         self._bar.value += 1
+        if failed:
+            self._bar.bar_style = "danger"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         return with_still(HBox([self._bar, Label(self._plan)]), small(self._plan))

@@ -1,0 +1,135 @@
+"""Tools in every form go through the one conversion, with their results whole."""
+
+import base64
+import io
+
+import anthropic
+import mcp.types
+import pydantic
+import pytest
+from anthropic import beta_async_tool, beta_tool
+from anthropic.lib.tools import ToolError
+from claude_agent_sdk import ToolAnnotations, tool
+from helpers import DICE, HELLO, throw_dice
+from PIL import Image
+
+from rental_demo.approval import Gate
+from rental_demo.loop import run_loop
+from rental_demo.probe import probe
+from rental_demo.tools import Tool, as_tool, by_name, definitions, read_only
+
+Image.new("RGB", (8, 8)).save(file := io.BytesIO(), "PNG")
+PNG = base64.b64encode(file.getvalue()).decode()
+IMAGE = {"type": "image", "source": {"type": "base64", "media_type": "image/png", "data": PNG}}
+CAPTION = {"type": "text", "text": "A chart"}
+NAMED = {"name": DICE["name"], "description": DICE["description"]}
+LISTED = NAMED | {"inputSchema": DICE["input_schema"], "title": "Dice"}
+FUNCTION = NAMED | {"parameters": DICE["input_schema"]}
+
+
+def returning(value):
+    def demo():
+        if isinstance(value, Exception):
+            raise value
+        return value
+
+    return beta_tool(demo)
+
+
+def agent_returning(*content, **more):
+    async def demo(args):
+        return {"content": list(content), **more}
+
+    return tool("demo", "", {})(demo)
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        DICE,
+        LISTED,
+        mcp.types.Tool.model_validate(LISTED),
+        mcp.types.Tool.model_validate(LISTED).model_dump(),
+        FUNCTION,
+        FUNCTION | {"type": "function"},
+        {"type": "function", "function": FUNCTION},
+        throw_dice,
+        beta_tool(lambda count: "11", **DICE),
+        Tool(**DICE, handler=str),
+    ],
+)
+def test_every_form_gives_the_same_definition_and_can_be_marked(given):
+    assert definitions([given]) == definitions([read_only(given)]) == [DICE]
+    assert (as_tool(given).read_only, read_only(given).read_only) == (False, True)
+
+
+def test_a_tool_keeps_its_own_mark_and_the_rest_of_its_definition():
+    hinted = tool("look", "", {}, ToolAnnotations(readOnlyHint=True))(throw_dice.handler)
+    listed = LISTED | {"annotations": {"readOnlyHint": True}}
+    served = mcp.types.ListToolsResult.model_validate({"tools": [listed]})
+    assert as_tool(hinted).read_only is by_name(served)["throw_dice"].read_only is True
+    full = DICE | {"strict": True, "input_examples": [{"count": 2}], "defer_loading": True}
+    assert as_tool(full).definition == full
+
+
+@pytest.mark.parametrize(
+    "tools", [[len], ["throw_dice"], [None], [{}], [Tool], DICE, throw_dice, mcp.types.Tool(**DICE)]
+)
+def test_anything_else_is_refused_at_once(tools):
+    with pytest.raises(TypeError, match=r"is not a tool|Give a list"):
+        Gate(tools)
+
+
+@pytest.mark.parametrize(
+    ("given", "content", "is_error"),
+    [
+        (returning("Paid"), "Paid", False),
+        (returning([{"type": "image", "id": 1}]), '[{"type": "image", "id": 1}]', False),
+        (returning(iter([CAPTION, IMAGE])), [CAPTION, IMAGE], False),
+        (returning(ToolError("Use Huế")), "Use Huế", True),
+        (returning(ToolError([CAPTION, IMAGE])), [CAPTION, IMAGE], True),
+        (agent_returning(CAPTION, is_error=True), "A chart", True),
+        (agent_returning(is_error=True), "It failed.", True),
+        (agent_returning({"type": "resource", "resource": {"text": "Terms"}}), "Terms", False),
+        (agent_returning({"type": "image", "data": PNG, "mimeType": "image/png"}), [IMAGE], False),
+    ],
+)
+async def test_a_result_reaches_the_model_whole(lab, given, content, is_error):
+    lab.cue(tool="demo")
+    lab.cue("end_turn")
+    async with anthropic.AsyncAnthropic() as client:
+        gate = Gate([given], lambda request: True)
+        await run_loop(client, [HELLO], [given], gate=gate, model=lab.model)
+    [received] = lab.received()
+    assert (received["content"], received.get("is_error", False)) == (content, is_error)
+
+
+async def test_pydantic_arguments_are_built_and_their_errors_can_be_corrected():
+    class Address(pydantic.BaseModel):
+        city: str
+
+        @pydantic.field_validator("city")
+        def served(cls, city):
+            if city == "Oslo":
+                raise ValueError("we ship inside Vietnam")
+            return city
+
+    @beta_async_tool
+    async def ship(to: Address) -> str:
+        return f"Sent to {to.city}"
+
+    assert await as_tool(ship).run({"to": {"city": "Huế"}}) == ("Sent to Huế", False)
+    text, is_error = await as_tool(ship).run({"to": {"city": "Oslo"}})
+    assert is_error and text.endswith("we ship inside Vietnam")
+
+
+async def test_nobody_is_asked_to_approve_a_tool_with_no_code():
+    gate = Gate([DICE], lambda request: True)
+    assert (await gate.run("throw_dice", {"count": 1})).is_error
+    assert gate.audit == []
+
+
+async def test_probe_takes_a_beta_tool(lab):
+    seen = await probe(returning([CAPTION, IMAGE]))
+    assert seen.types[:2] == ["text", "image"]
+    assert "Your handler returned: text: A chart" in repr(seen)
