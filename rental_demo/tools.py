@@ -96,7 +96,9 @@ def as_tool(tool: AnyTool, **changes: Any) -> Tool:
 
     async def handler(arguments: Json) -> Result:
         content, is_error = await (call or no_handler)(arguments)
-        return Result(content or "It failed.", True) if is_error else Result(content)
+        if is_error:  # the API takes only text in an error, and never none
+            raise ToolError(text_of(content) or "It failed.")
+        return Result(content)
 
     strict = extra.pop("strict", False)
     made = Tool(name, description, schema, handler if call else no_handler, strict, reads_only)
@@ -137,8 +139,8 @@ def runnable(tools: Iterable[AnyTool]) -> dict[str, Tool]:
 
 
 def failure(name: str, error: Exception) -> Result:
-    if content := str(error) if isinstance(error, ToolError) else forms.anthropic_error(error):
-        return Result(content, is_error=True)
+    if (isinstance(error, ToolError) or forms.is_anthropic_tool_error(error)) and str(error):
+        return Result(str(error), is_error=True)
     return Result(f"{name} failed with {error!r}. Tell the user; do not try again.", is_error=True)
 
 

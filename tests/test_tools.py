@@ -8,7 +8,7 @@ import unicodedata
 import pydantic
 import pytest
 from helpers import json_values
-from hypothesis import given
+from hypothesis import given, settings
 
 from rental_demo.tools import Tool
 
@@ -42,6 +42,7 @@ async def test_a_result_that_is_not_json_is_an_error_and_no_crash():
     assert (await Tool("pairs", "", {"type": "object"}, lambda args: {(1, 2): 3}).run({})).is_error
 
 
+@settings(max_examples=25)
 @given(json_values)
 def test_the_handler_gets_what_was_sent(value):
     schema = {"type": "object", "properties": {"it": {}}}

@@ -96,12 +96,10 @@ async def _call_agent(tool: Any, arguments: Json) -> tuple[Content, bool]:
     return _content(found) if found else "", bool(returned.get("is_error"))
 
 
-def anthropic_error(error: Exception) -> Content:
-    """The content of Anthropic's own ToolError. If its SDK is not loaded, nobody raised one."""
+def is_anthropic_tool_error(error: Exception) -> bool:
+    """If Anthropic's SDK is not loaded, nobody can have raised its ToolError."""
     tools = sys.modules.get("anthropic.lib.tools")
-    if tools and isinstance(error, tools.ToolError):
-        return _content(error.content or str(error))
-    return ""
+    return tools is not None and isinstance(error, tools.ToolError)
 
 
 def as_text(value: Any) -> str:

@@ -87,7 +87,7 @@ def test_anything_else_is_refused_at_once(tools):
         (returning([{"type": "image", "id": 1}]), '[{"type": "image", "id": 1}]', False),
         (returning(iter([CAPTION, IMAGE])), [CAPTION, IMAGE], False),
         (returning(ToolError("Use Huế")), "Use Huế", True),
-        (returning(ToolError([CAPTION, IMAGE])), [CAPTION, IMAGE], True),
+        (returning(ToolError([CAPTION, IMAGE])), "A chart [image]", True),
         (agent_returning(CAPTION, is_error=True), "A chart", True),
         (agent_returning(is_error=True), "It failed.", True),
         (agent_returning({"type": "resource", "resource": {"text": "Terms"}}), "Terms", False),
