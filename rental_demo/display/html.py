@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape as _escape
 
+from rental_demo.base.language import tr
 from rental_demo.base.notebook import in_notebook
 
 TONES = {
@@ -87,12 +88,13 @@ def picture(media_type: object, data: object) -> View:
     """An image from base64. Anything that is not plainly one is named, not shown."""
     known = media_type in ("image/png", "image/jpeg", "image/gif", "image/webp")
     if not (known and isinstance(data, str) and re.fullmatch(r"[A-Za-z0-9+/]+=*", data)):
-        return words("[an image that cannot be shown]", mono=True)
+        return words(tr("[an image that cannot be shown]"), mono=True)
     if len(data) > 200_000:  # the notebook file would grow by this much for every view
-        return words(f"[a large {media_type} image]", mono=True)
+        return words(tr("[a large {type} image]", type=media_type), mono=True)
     style = "max-width:100%;max-height:240px;border-radius:4px;display:block;margin:4px 0"
     source = f"data:{media_type};base64,{data}"
-    return View(f"[{media_type}]", f'<img alt="image from a tool" style="{style}" src="{source}">')
+    alt = escape(tr("image from a tool"))
+    return View(f"[{media_type}]", f'<img alt="{alt}" style="{style}" src="{source}">')
 
 
 def box(label: str, body: View, tone: str = "plain", *, beside: bool = True) -> View:

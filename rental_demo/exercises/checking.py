@@ -5,7 +5,7 @@ import contextlib
 import ctypes
 import inspect
 import threading
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -57,7 +57,7 @@ class Verdict(Viewable):
 
 @dataclass
 class Exercise:
-    test: Callable[[Any], Awaitable[str]]  # raises Wrong, or says what the answer does well
+    test: Callable[[Any], Any]  # plain or async. Raises Wrong, or says what the answer does well
     hints: Sequence[str] = ()
     source: str = ""  # a solution
     seconds: float = 5
@@ -89,16 +89,17 @@ class Exercise:
 
     async def _judge(self, answer: Any, last: Trial) -> Verdict:
         try:
-            if answer is None or answer is ... or answer in ({}, []):
+            if answer is None or answer is ... or (isinstance(answer, dict | list) and not answer):
                 raise NotImplementedError
             trial(repr(answer), "")
-            return Verdict("right", await asyncio.wait_for(self.test(answer), self.seconds))
+            praise = await asyncio.wait_for(_settled(self.test(answer)), self.seconds)
+            return Verdict("right", praise or tr("It passed every trial."))
         except NotImplementedError:
             return Verdict("unattempted", tr("Write your answer above, then run the cell again."))
         except TimeoutError:
             return self._too_slow(last)
-        except (Wrong, SetupError) as problem:
-            return Verdict("wrong", str(problem), last)
+        except (Wrong, SetupError, AssertionError) as problem:
+            return Verdict("wrong", str(problem) or tr("A trial failed."), last)
         except Exception as error:
             said = tr("This is not in the form that was asked for: {error}", error=repr(error))
             return Verdict("wrong", said, last)
@@ -161,15 +162,18 @@ async def call(function: Any, *arguments: Any, shown: str = "") -> Any:
     given = f"{name}({shown or ', '.join(map(repr, arguments))})"
     trial(given, "")
     try:
-        value = function(*arguments)
-        value = await value if inspect.isawaitable(value) else value
+        value = await _settled(function(*arguments))
     except (NotImplementedError, Wrong):
         raise
     except (Exception, SystemExit) as error:
         trial(given, repr(error))
-        raise Wrong(tr("Your code raised {error}.", error=repr(error))) from None
+        raise Wrong(tr("Your code raised {error}.", error=repr(error))) from error
     trial(given, repr(value))
     return value
+
+
+async def _settled(value: Any) -> Any:
+    return await value if inspect.isawaitable(value) else value
 
 
 async def run(situation: str, function: Any, *arguments: Any) -> Any:

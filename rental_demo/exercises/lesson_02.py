@@ -3,56 +3,75 @@
 import re
 from typing import Any
 
-import httpx
-
-from rental_demo.base.wire import text_of
-from rental_demo.exercises.checking import Exercise, expect
+from rental_demo.base.language import tr, translatable
+from rental_demo.base.wire import Json, text_of
+from rental_demo.exercises.checking import Exercise, expect, trial
 from rental_demo.exercises.trials import call_tool, try_schema
 from rental_demo.lab import current
+from rental_demo.practice import weather
 from rental_demo.scoring.definitions import definitions
+
+DA_NANG = {"latitude": 16.05, "longitude": 108.2}
+OSLO = {"latitude": 59.9, "longitude": 10.7}
+UNIT = re.compile(r"(?i)(km|kilomet\w+) ?(/|per|an|p)? ?(h|giờ)|kph")
 
 
 async def _wind(tool: Any) -> str:
-    lab = current()
-    for place in ({"latitude": 16.05, "longitude": 108.2}, {"latitude": 59.9, "longitude": 10.7}):
-        text = text_of((await call_tool(tool, place))["content"])
-        try_schema(definitions([tool])[0]["input_schema"], [place], [({}, "a call with no place")])
-        async with httpx.AsyncClient() as http:
-            reply = await http.get(lab.weather_url, params=place | {"current": "wind_speed_10m"})
-        speed = reply.raise_for_status().json()["current"]["wind_speed_10m"]
-        expect(
-            any(abs(float(n) - speed) <= 0.5 for n in re.findall(r"\d+(?:\.\d+)?", text)),
-            f"For {place} the wind is {speed} km/h, but your tool said {text!r}.",
-        )
-        expect(
-            re.search(r"(?i)km|kph|kilomet", text),
-            f"{text!r} must say km/h. With no unit, or another one, the model is misled.",
-        )
-    expect("wind" in tool.description.lower(), "The description must say that this is about wind.")
-    refused = await call_tool(tool, {"latitude": 522.0, "longitude": 0.0})
-    expect(refused.get("is_error"), "For latitude 522 the service gives an error. Set is_error.")
-    with lab.staged_weather("weather_calm"):
-        calm = await call_tool(tool, place)
-    with lab.staged_weather("weather_null"):
-        missing = await call_tool(tool, place)
+    for place, event in ((DA_NANG, ""), (OSLO, ""), (OSLO, "weather_calm")):
+        await _try_reading(tool, place, event)
+
+    refused = await _ask(tool, {"latitude": 522.0, "longitude": 0.0})
     expect(
-        not calm.get("is_error") and "0" in text_of(calm["content"]),
-        "On a calm day the speed is 0, which is a real reading. Test with `is None`.",
+        refused.get("is_error"), tr("For latitude 522 the service gives an error. Set is_error.")
     )
     expect(
-        missing.get("is_error")
-        or not re.search(r"None|(?<![\d.])0\b", text_of(missing["content"])),
-        "When the speed is null, say that there is no reading. The model may repeat None or 0.",
+        re.search(r"90|522", text_of(refused["content"])),
+        tr("Pass on the service's reason, so that the model can correct its call."),
     )
-    return "It reports the wind with its unit, and survives an error body and a null."
+    missing = await _ask(tool, OSLO, "weather_null")
+    text = text_of(missing["content"])
+    expect(
+        text and (missing.get("is_error") or not re.search(r"None|null|(?<![\d.])0\b", text)),
+        tr("This time the speed was null. Say that there is no reading, and give no value."),
+    )
+
+    no_place = tr("The schema must require the place.")
+    try_schema(definitions([tool])[0]["input_schema"], [OSLO], [({}, no_place)])
+    trial("description", repr(tool.description))
+    expect(re.search("(?i)wind|gió", tool.description), tr("The description must mention wind."))
+    return tr("It reports the wind with its unit, and survives an error body and a null.")
+
+
+async def _ask(tool: Any, place: Json, event: str = "") -> Json:
+    with current().staged_weather(event):  # real weather may change, fail, or need the network
+        return await call_tool(tool, place)
+
+
+async def _try_reading(tool: Any, place: Json, event: str) -> None:
+    query = {name: str(value) for name, value in place.items()} | {"current": "wind_speed_10m"}
+    speed = weather.forecast(query, event)[1]["current"]["wind_speed_10m"]
+    result = await _ask(tool, place, event)
+    text = text_of(result["content"])
+    numbers = [float(n.replace(",", ".")) for n in re.findall(r"\d+(?:[.,]\d+)?", text)]
+    reported = not result.get("is_error") and any(abs(n - speed) <= 0.5 for n in numbers)
+    expect(
+        reported or speed,
+        tr("On a calm day the speed is 0, which is a real reading. Test with `is None`."),
+    )
+    expect(
+        reported, tr("Here the wind is {speed} km/h. Give that as a normal result.", speed=speed)
+    )
+    expect(UNIT.search(text), tr("Say km/h. With no unit, or another one, the model is misled."))
 
 
 EXERCISE = Exercise(
     _wind,
     [
-        "Copy the last get_temperature. Ask forecast() for current='wind_speed_10m'.",
-        "An error body has 'error' and 'reason', but no 'current'. Test for that first.",
-        "The speed may be None. Test with `is None`, because 0 is a real reading.",
+        translatable("Copy the last get_temperature. Ask forecast() for current='wind_speed_10m'."),
+        translatable(
+            "An error body has 'error' and 'reason', but no 'current'. Test for that first."
+        ),
+        translatable("The speed may be None. Test with `is None`, because 0 is a real reading."),
     ],
     """
     @tool("get_wind_speed", "Get the current wind speed at a location.", PLACE)

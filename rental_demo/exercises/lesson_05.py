@@ -4,46 +4,65 @@ import base64
 import io
 from typing import Any
 
+from PIL import Image
+
+from rental_demo.base.language import tr, translatable
 from rental_demo.base.wire import blocks, text_of
-from rental_demo.exercises.checking import Exercise, expect, run
+from rental_demo.exercises.checking import Exercise, call, expect
 from rental_demo.exercises.trials import as_result
+
+NOT_PICTURES = {
+    "page.html": b"<h1>Sign in to see this PNG</h1>",
+    "logo.svg": b'<svg xmlns="http://www.w3.org/2000/svg"/>',
+    "note.wav": b"RIFF$\0\0\0WAVEfmt ",  # it starts as a WebP file does
+    "empty.txt": b"",
+}
 
 
 async def _image(answer: Any) -> str:
-    from PIL import Image
-
-    for kind in ("png", "jpeg", "gif"):
-        Image.new("RGB", (8, 8), "red").save(file := io.BytesIO(), kind)
-        result = as_result(await run(f"for a {kind} file", answer, file.getvalue()))
+    for kind in ("png", "jpeg", "gif", "webp"):
+        data = _picture(kind)
+        result = as_result(await call(answer, data, shown=f"<car.{kind}>"))
         images = blocks(result["content"], "image")
-        expect(images and not result.get("is_error"), f"For a {kind} file, return an image block.")
         expect(
-            images[0].get("data") == base64.b64encode(file.getvalue()).decode(),
-            "data must be the base64 of the bytes, as a str, with no data: prefix.",
+            len(images) == 1 and not result.get("is_error"),
+            tr("Claude reads this format. Return one image block, and no error."),
+        )
+        expect(
+            images[0].get("data") == base64.b64encode(data).decode(),
+            tr("data must be the base64 of the bytes, as a str, with no data: prefix."),
         )
         expect(
             images[0].get("mimeType") == f"image/{kind}",
-            f"For a {kind} file, mimeType must be 'image/{kind}'. It says how to read the bytes.",
+            tr("mimeType must be {type}. It says how to read the bytes.", type=f"image/{kind}"),
         )
-    Image.new("RGB", (8, 8)).save(bitmap := io.BytesIO(), "bmp")
-    others = {"a web page": b"<h1>Hi</h1>", "an empty file": b"", "a BMP file": bitmap.getvalue()}
-    for what, data in others.items():
-        result = as_result(await run(f"for {what}", answer, data))
+    others = NOT_PICTURES | {f"car.{kind}": _picture(kind) for kind in ("bmp", "tiff")}
+    for name, data in others.items():
+        result = as_result(await call(answer, data, shown=f"<{name}>"))
         expect(
             result.get("is_error")
             and text_of(result["content"])
             and not blocks(result["content"], "image"),
-            f"Claude cannot look at {what}. Return is_error, with only a text that says why.",
+            tr("Claude cannot look at this file. Return is_error, with only a text that says why."),
         )
-    return "It labels each image by its bytes, and refuses what Claude cannot look at."
+    return tr("It labels each image by its bytes, and refuses what Claude cannot look at.")
+
+
+def _picture(kind: str) -> bytes:
+    Image.new("RGB", (2, 2), "red").save(file := io.BytesIO(), kind)
+    return file.getvalue()
 
 
 EXERCISE = Exercise(
     _image,
     [
-        "Image.open(io.BytesIO(data)).get_format_mimetype() reads the type from the bytes.",
-        "Image.open raises OSError when the bytes are no picture at all.",
-        "Pillow reads more formats than Claude does. Compare the type with IMAGE_TYPES.",
+        translatable(
+            "Image.open(io.BytesIO(data)).get_format_mimetype() reads the type from the bytes."
+        ),
+        translatable("Image.open raises OSError when the bytes are no picture at all."),
+        translatable(
+            "Pillow reads more formats than Claude does. Compare the type with IMAGE_TYPES."
+        ),
     ],
     """
     def image_result(data):

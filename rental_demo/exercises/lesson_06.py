@@ -2,33 +2,51 @@
 
 from typing import Any
 
-from rental_demo.exercises.checking import Exercise, expect, run
-from rental_demo.exercises.trials import as_result
+from mcp.types import CallToolResult
+from pydantic import ValidationError
+
+from rental_demo.base.language import tr, translatable
+from rental_demo.exercises.checking import Exercise, Wrong, call, expect
+
+TRIALS: list[list[int | None]] = [[40, 10, 75], [0, None, 20, None], [None, 5, 5], [None] * 3, []]
 
 
 async def _rain(answer: Any) -> str:
-    for points in list[list[int | None]]([[10, 40, 75], [0, None, 20, None], []]):
-        result = as_result(await run(f"for {points}", answer, list(points)))
-        data = result.get("structuredContent")
-        expect(isinstance(data, dict), 'Put a dict under "structuredContent", beside "content".')
+    for points in TRIALS:
+        result = _as_served(await call(answer, list(points)))
+        expect(
+            not result.is_error,
+            tr("Leave out is_error. The call worked, and `missing` tells Claude about the gaps."),
+        )
+        data: Any = result.structured_content
+        expect(isinstance(data, dict), tr('Put a dict under "structuredContent".'))
         wanted = {
-            "series": ("precipitation_probability", "It says what the numbers are."),
-            "unit": ("%", "A number with no unit invites a guess."),
-            "points": (points, "Keep each None: its place says which hour it is."),
-            "missing": (points.count(None), "Count only None: 0 is a real reading."),
+            "series": ("precipitation_probability", tr("It says what the numbers are.")),
+            "unit": ("%", tr("A number with no unit invites a guess.")),
+            "points": (points, tr("Keep each value and each None: its place gives its hour.")),
+            "missing": (points.count(None), tr("Count only None: 0 is a real reading.")),
         }
         for key, (value, why) in wanted.items():
-            found = result["structuredContent"].get(key)
-            expect(found == value, f"For {points}, {key} is {found!r}, not {value!r}. {why}")
-    return "Everything that Claude needs is in the part that reaches it."
+            said = tr("{key} should be {value}. {why}", key=key, value=repr(value), why=why)
+            expect(data.get(key) == value, said)
+    return tr("Everything that Claude needs is in the part that reaches it.")
+
+
+def _as_served(result: Any) -> CallToolResult:
+    """Read a result just as the lesson's `serve` does."""
+    try:
+        return CallToolResult.model_validate(result)
+    except ValidationError:
+        raise Wrong(tr('A result is a dict with a list of blocks under "content".')) from None
 
 
 EXERCISE = Exercise(
     _rain,
     [
-        'Return a dict with two keys: "content" (a list, which may be empty) and '
-        '"structuredContent".',
-        "points.count(None) counts the gaps. A chance of 0 is not a gap.",
+        translatable(
+            'Return a dict with "content" (a list, which may be empty) and "structuredContent".'
+        ),
+        translatable("points.count(None) counts the gaps. A chance of 0 is not a gap."),
     ],
     """
     def rain_result(points):

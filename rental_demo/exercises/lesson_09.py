@@ -1,39 +1,98 @@
 """The exercise of lesson 09."""
 
+import re
 from typing import Any
 
-from rental_demo.exercises.checking import Exercise, expect
-from rental_demo.exercises.trials import (
-    expect_clean_review,
-    try_schema,
+from rental_demo.base.language import tr, translatable
+from rental_demo.base.text import fold
+from rental_demo.base.wire import Json, to_json
+from rental_demo.exercises.checking import Exercise, expect, trial
+from rental_demo.exercises.trials import expect_clean_review, other_choices, try_schema
+
+USUAL = {"ma_don": "DX-0002", "den_ngay": "2027-01-12", "thanh_toan": "the"}
+PAYMENTS = ("tien_mat", "the")
+FEWEST_WORDS = 12  # different ones. Three sentences that say anything have more
+
+# Rules cannot judge prose, but they can tell when it is about something else.
+# The patterns are English and Vietnamese, without accents.
+JOB = (
+    r"exten[ds]|long|length|later|renew|postpon|(more|extra) day|new (last|end|return)"
+    r"|gia han|keo dai|thue them"
 )
-from rental_demo.scoring.definitions import definitions
+SUBJECT = r"book|rent|reserv|\bcars?\b|\bdon\b|\bxe\b"
+PARAMETERS = {
+    "ma_don": r"book|reserv|rental|code|dx-|\bma\b",
+    "den_ngay": r"day|date|\bend|until|return|yyyy|ngay",
+    "thanh_toan": r"pay|paid|cash|card|tien|thanh toan",
+}
 
 
-async def _definition(answer: Any) -> str:
-    expect_clean_review(answer)
-    (tool,) = definitions([answer])
-    expect(tool.get("strict") is True, "Set strict, so that the model is held to the schema.")
-    usual = {"ma_don": "DX-0002", "den_ngay": "2027-01-12", "thanh_toan": "the"}
-    bad = {
-        "a day's name in place of a date": usual | {"den_ngay": "Friday"},
-        "an unknown way to pay": usual | {"thanh_toan": "bitcoin"},
-    } | {f"a call with no {gone}": {k: usual[k] for k in usual if k != gone} for gone in usual}
-    try_schema(
-        tool["input_schema"],
-        [usual, usual | {"thanh_toan": "tien_mat"}],
-        [(v, k) for k, v in bad.items()],
+async def _definition(tool: Any) -> str:
+    expect(isinstance(tool, dict), tr("Give the definition as a dict."))
+    trial("name", repr(tool.get("name")))
+    expect(tool.get("name") == "xe_gia_han", tr("The tool's name must be xe_gia_han."))
+    expect_clean_review(tool)
+    trial("strict", repr(tool.get("strict")))
+    expect(tool.get("strict") is True, tr("Set strict, so that the model is held to the schema."))
+    _try_calls(tool["input_schema"])
+    _read_descriptions(tool)
+    examples = tool.get("input_examples")
+    trial("input_examples", repr(examples))
+    expect(
+        examples and all(re.fullmatch(r"DX-\d+", given["ma_don"]) for given in examples),
+        tr("Give input_examples that show the form of a booking code, such as DX-0002."),
     )
-    expect(tool.get("input_examples"), "Add input_examples, to show the form of a booking code.")
-    return "The API would accept it, and it leaves the model little room to go wrong."
+    return tr(
+        "The API would accept it, and the schema stops wrong calls. "
+        "No check can judge a description, so compare yours with the solution."
+    )
+
+
+def _try_calls(schema: Json) -> None:
+    names = list(schema.get("properties", {}))
+    trial("properties", to_json(names))
+    expect(set(names) == set(USUAL), tr("The parameters are {names}.", names=", ".join(USUAL)))
+    other = {"ma_don": "DX-0137", "den_ngay": "2027-03-01", "thanh_toan": "tien_mat"}
+    not_a_date = tr("It lets a last day that is not a date reach your handler.")
+    unknown = tr("It lets an unknown way to pay reach your handler.")
+    bad: list[tuple[Json, str]] = [
+        (USUAL | {"ma_don": 2}, tr("A booking code is a string.")),
+        *((USUAL | {"den_ngay": day}, not_a_date) for day in ("Friday", "12/01/2027", 12)),
+        *((USUAL | {"thanh_toan": way}, unknown) for way in other_choices(schema, PAYMENTS)),
+    ]
+    for name in USUAL:
+        rest = {key: value for key, value in USUAL.items() if key != name}
+        bad.append((rest, tr("{name} must be required.", name=name)))
+    try_schema(schema, [USUAL, other], bad)
+
+
+def _read_descriptions(tool: Json) -> None:
+    trial("description", repr(tool["description"]))
+    text = fold(tool["description"])
+    expect(
+        re.search(JOB, text) and re.search(SUBJECT, text),
+        tr("Say that it extends a booking. A model chooses a tool by its description."),
+    )
+    expect(
+        len(set(re.findall(r"\w+", text))) >= FEWEST_WORDS,
+        tr("Say more: what the tool does, when to use it, and its limits."),
+    )
+    for name, pattern in PARAMETERS.items():
+        said = tool["input_schema"]["properties"][name].get("description", "")
+        trial(f"{name}.description", repr(said))
+        expect(re.search(pattern, fold(said)), tr("Say what {name} means.", name=name))
 
 
 EXERCISE = Exercise(
     _definition,
     [
-        "Copy the shape of xe_tim. review([xe_gia_han]) shows what is still missing.",
-        'A date is {"type": "string", "format": "date"}. A fixed choice is an enum.',
-        'Strict needs "additionalProperties": False. input_examples is a list of arguments.',
+        translatable(
+            "Copy the shape of xe_tim.definition. review([xe_gia_han]) shows what is still missing."
+        ),
+        translatable('A date is {"type": "string", "format": "date"}. A fixed choice is an enum.'),
+        translatable(
+            'Strict needs "additionalProperties": False. input_examples is a list of arguments.'
+        ),
     ],
     """
     xe_gia_han = {

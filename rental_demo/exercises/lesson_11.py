@@ -4,56 +4,74 @@ from typing import Any
 
 from anthropic.types import Message
 
+from rental_demo.base.language import tr, translatable
 from rental_demo.base.wire import blocks_in
-from rental_demo.exercises.checking import Exercise, expect, run
-from rental_demo.exercises.trials import (
-    QUESTION,
-    accepted,
-)
+from rental_demo.exercises.checking import Exercise, call, expect, trial
+from rental_demo.exercises.trials import QUESTION, accepted
 from rental_demo.gateway.cues import Cue, staged
 from rental_demo.practice import api
 
+MOST_REQUESTS = 5
+PAUSE = "pause_turn"
+# The stop reason of each reply in turn.
+TRIALS = [
+    ["end_turn"],
+    [PAUSE, "end_turn"],
+    [PAUSE, PAUSE, PAUSE, "end_turn"],
+    [PAUSE, "tool_use"],
+    [PAUSE, "refusal"],
+    ["max_tokens"],
+    [PAUSE] * (MOST_REQUESTS + 1),
+]
+
 
 async def _finish_turn(answer: Any) -> str:
-    for pauses in (0, 1, 3, 1000):
-        await _try_pauses(answer, pauses)
-    return "It resumes a paused turn, adds nothing of its own, and knows when to give up."
+    for stops in TRIALS:
+        await _try_stops(answer, stops)
+    return tr("It resumes a paused turn, adds nothing of its own, and knows when to give up.")
 
 
-async def _try_pauses(answer: Any, pauses: int) -> None:
+async def _try_stops(answer: Any, stops: list[str]) -> None:
     replies: list[Message] = []
+    given = tr("The replies stop with: {reasons}", reasons=", ".join(stops))
 
     def send(messages: Any) -> Message:
+        trial(given, tr("Request {number}: {messages}", number=len(replies) + 1, messages=messages))
         expect(
-            len(replies) < 5, "It sent more than 5 requests. Each one costs money, so stop at 5."
+            len(replies) < MOST_REQUESTS,
+            tr("It sent more than 5 requests. Each one costs money, so stop at 5."),
         )
-        expect(len(replies) <= pauses, "It asked again after the turn had ended.")
+        expect(len(replies) < len(stops), tr("It asked again, though the turn was not paused."))
         request = accepted(messages=messages)
         expect(
-            [m["role"] for m in request["messages"]].count("user") == 1,
-            "It added a user message. To resume, the history must end with the paused reply.",
+            [message for message in request["messages"] if message["role"] == "user"] == [QUESTION],
+            tr("Keep the question, and add no user message. The paused reply must come last."),
         )
         expect(
             len(blocks_in(request["messages"], "server_tool_use")) == len(replies),
-            "Send back every paused reply, once. Without it the server starts its work again.",
+            tr("Send back every paused reply, once. Without it the server starts its work again."),
         )
-        cue = "pause_turn" if len(replies) < pauses else "end_turn"
-        replies.append(Message.model_validate(api.message(request, *staged(Cue(cue), request))))
+        stop = stops[len(replies)]
+        cue = Cue(calls=[("xe_tim", {})]) if stop == "tool_use" else Cue(stop)
+        replies.append(Message.model_validate(api.message(request, *staged(cue, request))))
         return replies[-1]
 
-    last = await run(f"when the turn paused {pauses} times", answer, send, [dict(QUESTION)])
+    last = await call(answer, send, [dict(QUESTION)], shown="send, messages")
+    trial(given, tr("After request {number}: {value}", number=len(replies), value=repr(last)))
     expect(
-        len(replies) == min(pauses + 1, 5),
-        f"It stopped after {len(replies)} requests, while the turn was still unfinished.",
+        len(replies) == min(len(stops), MOST_REQUESTS),
+        tr("It stopped too soon, while the turn was still unfinished."),
     )
-    expect(last is replies[-1], "Return the last reply, so the caller can read its stop_reason.")
+    expect(last == replies[-1], tr("Return the last reply, so the caller can read stop_reason."))
 
 
 EXERCISE = Exercise(
     _finish_turn,
     [
-        "Use `for _ in range(5)`, and leave the loop when stop_reason is not pause_turn.",
-        "After a pause, append reply.to_param() to messages, and nothing else.",
+        translatable(
+            "Use `for _ in range(5)`, and leave the loop when stop_reason is not pause_turn."
+        ),
+        translatable("After a pause, append reply.to_param() to messages, and nothing else."),
     ],
     """
     def finish_turn(send, messages):

@@ -1,7 +1,8 @@
 """Trials that several exercises put an answer through."""
 
 import inspect
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -26,6 +27,13 @@ def try_schema(schema: Json, good: Iterable[Json], bad: Iterable[tuple[Json, str
     for arguments, flaw in bad:
         trial(to_json(arguments), tr("The schema accepts it."))
         expect(violations(arguments, schema), flaw)
+
+
+def other_choices(schema: Json, right: Sequence[str]) -> list[str]:
+    """Wrong values for an enum: near misses, and every other word in the schema."""
+    near = [f"1{right[0]}", f"{right[-1]}s", right[0].upper(), ""]
+    words = dict.fromkeys(["other", *near, *re.findall(r'"(\w+)"', to_json(schema))])
+    return [word for word in words if word not in right]
 
 
 def as_result(result: Any) -> Json:
@@ -67,5 +75,5 @@ def accepted(**parts: Any) -> Json:
 
 def expect_clean_review(tool: Any) -> None:
     for finding in review([tool]).findings:
-        trial(f"review([{finding.tool}])", f"{finding.kind} ({finding.detail})")
+        trial(f"review([{finding.tool}])", f"{tr(finding.kind)} ({finding.detail})")
         raise Wrong(tr("review() finds a problem. {advice}", advice=finding.fix))

@@ -8,6 +8,7 @@ from typing import Any
 
 from claude_agent_sdk import ResultMessage, create_sdk_mcp_server, query, tool
 
+from rental_demo.base.language import tr, translatable
 from rental_demo.base.text import shorten
 from rental_demo.base.wire import Json, deferred_names, text_of, to_json
 from rental_demo.display.html import View, Viewable, box, small, stack, words
@@ -22,6 +23,12 @@ CALLS: dict[str, tuple[str, Json]] = {
     "rm": ("Bash", {"command": "rm notes.txt"}),
     "find -delete": ("Bash", {"command": "find . -name notes.txt -delete"}),
 }
+OUTCOMES = (
+    translatable("ran"),
+    translatable("denied"),
+    translatable("not available"),
+    translatable("failed"),
+)
 WATCHED = ("mcp__shop__opening_hours", "Bash", "Glob", "Grep", "Read", "Write")
 
 
@@ -34,20 +41,21 @@ async def opening_hours(args: Json) -> Json:
 class Attempt(Viewable):
     call: str
     visible: list[str]  # every tool on the wire, or named there as deferred
-    outcome: str  # "ran", "denied", "not available" or "failed"
+    outcome: str  # one of OUTCOMES
     received: str
     files: list[str]  # what the folder holds afterwards; it starts with notes.txt
 
     def view(self) -> View:
-        names = ", ".join(name for name in WATCHED if name in self.visible) or "none"
-        names += " and others" if set(self.visible) - set(WATCHED) else ""
-        outcome = stack([words(self.outcome), small(shorten(self.received, 110))])
+        names = ", ".join(name for name in WATCHED if name in self.visible) or tr("none")
+        if set(self.visible) - set(WATCHED):
+            names = tr("{names} and others", names=names)
+        outcome = stack([words(tr(self.outcome)), small(shorten(self.received, 110))])
         return stack(
             [
-                box("Visible", words(names, mono=True)),
-                box("Staged call", words(self.call, mono=True), "model"),
-                box("Outcome", outcome, "good" if self.outcome == "ran" else "bad"),
-                box("Folder now", words(", ".join(self.files) or "empty", mono=True)),
+                box(tr("Visible"), words(names, mono=True)),
+                box(tr("Staged call"), words(self.call, mono=True), "model"),
+                box(tr("Outcome"), outcome, "good" if self.outcome == "ran" else "bad"),
+                box(tr("Folder now"), words(", ".join(self.files) or tr("empty"), mono=True)),
             ]
         )
 
