@@ -3,6 +3,7 @@
 import ast
 import re
 import textwrap
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -29,11 +30,11 @@ class Answers:
         kinds = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.AsyncFunctionDef
         return isinstance(node, kinds) and not getattr(node, "decorator_list", None)
 
-    def check(self, source):
+    def check(self, source, **names):
         """The verdict on `source`, run after the lesson's imports, functions and constants."""
-        names = {}
         for node in filter(self._is_needed, ast.parse(self.code).body):
-            exec(ast.unparse(node), names)
+            with suppress(NameError):  # a default value that needs the running lesson
+                exec(ast.unparse(node), names)
         exec(textwrap.dedent(source), names)
         return exercise(self.lesson).check(names[re.search(r"task\.check\((\w+)\)", self.code)[1]])
 

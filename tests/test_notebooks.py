@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from itertools import takewhile
 
 import nbformat
 import pytest
@@ -37,6 +38,27 @@ def test_a_lesson_has_its_parts(path):
         assert (NOTEBOOKS / link).exists()
     if path != LESSONS[0]:
         assert "Your turn: Write your answer" in str([cell.get("outputs") for cell in cells])
+        assert "task.help()" in [cell.source for cell in cells]
+
+
+@each_lesson
+def test_nothing_gives_a_prediction_away(path):
+    cells = nbformat.read(path, 4).cells
+    for place, cell in enumerate(cells):
+        if cell.cell_type == "markdown" and "**Predict" in cell.source:
+            code = [*takewhile(lambda later: later.cell_type == "code", cells[place + 1 :])]
+            assert code and not any(re.search(r"(?m)^\s*assert ", c.source) for c in code), cell.id
+            assert cells[place + 1 + len(code)].source.startswith("<details>"), cell.id
+
+
+@each_lesson
+def test_every_staged_event_is_marked(path):
+    prose = ""
+    for cell in nbformat.read(path, 4).cells:
+        if cell.cell_type == "markdown":
+            prose = cell.source
+        elif "lab.cue(" in cell.source:
+            assert re.search("(?i)stag(e|ing)", f"{prose} {cell.source} {cell.outputs}"), cell.id
 
 
 def test_an_unexecuted_cell_is_caught():

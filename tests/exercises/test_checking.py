@@ -16,9 +16,17 @@ async def doubles(answer):
     return "It doubles."
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_an_answer_of_the_wrong_kind_gets_a_verdict(lab, lesson):
-    assert exercise(lesson).check(42).state == "wrong"
+def test_an_answer_of_the_wrong_kind_gets_a_verdict(lab):
+    for lesson in LESSONS:
+        assert exercise(lesson).check(42).state == "wrong", lesson
+
+
+def test_a_test_may_be_a_plain_function_with_asserts():
+    def is_even(answer):
+        assert answer % 2 == 0, "That is odd."
+
+    assert Exercise(is_even).check(0).state == "right"
+    assert repr(Exercise(is_even).check(3)).startswith("Not yet: That is odd.")
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,11 @@ def test_the_solution_passes():
         (", is_error=True)", ') | {"isError": True}', "ignores isError"),
         (" Valid values: {known}.", "", "List the cities"),
         ("city not in HOURS", "False", "KeyError"),
+        ("HOURS[city]", "str(HOURS)", "only the hours"),
+        ("HOURS[city]", "HOURS[city][:5]", "give its hours"),
+        ("HOURS[city]", 'HOURS["Huế"]', "give its hours"),
+        ("in {city}", "in Paris", "Name the city"),
+        (", is_error=True", "", "Set is_error"),
     ],
 )
 def test_mistakes_fail(old, new, words):
@@ -26,6 +31,8 @@ def test_mistakes_fail(old, new, words):
     ("old", "new"),
     [
         ('f"No branch in {city}. Valid values: {known}."', "json.dumps([city, list(HOURS)])"),
+        ("HOURS[city]", 'f"{city}: {HOURS[city]}"'),
+        ("{known}", "{HOURS}"),
     ],
 )
 def test_other_right_answers_pass(old, new):

@@ -17,6 +17,11 @@ def test_the_solution_passes(lab):
         ('"tools": ["Read", "Grep"], ', "", "Grep"),
         ('["Read", "Grep"]', '("Read", "Grep")', "as a list"),
         ('"Grep"', '"Grep", "Bash"', "can also see Bash"),
+        (
+            '{"tools"',
+            '{"permission_mode": "bypassPermissions", "tools"',
+            "Leave out permission_mode",
+        ),
     ],
 )
 def test_mistakes_fail(lab, old, new, words):

@@ -16,7 +16,23 @@ def test_the_solution_passes():
         ("range(5)", "range(500)", "more than 5"),
         ("messages.append(reply.to_param())", "pass", "every paused reply"),
         ("append(reply.to_param())", "extend([reply.to_param(), messages[0]])", "user message"),
+        ('!= "pause_turn"', '== "end_turn"', "not paused"),
+        ("range(5)", "range(4)", "too soon"),
+        ("return reply", "return messages", "last reply"),
     ],
 )
 def test_mistakes_fail(old, new, words):
     answers.fails(old, new, words)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (
+            "messages.append(reply.to_param())",
+            'messages = [*messages, {"role": "assistant", "content": reply.content}]',
+        ),
+    ],
+)
+def test_other_right_answers_pass(old, new):
+    answers.passes(old, new)

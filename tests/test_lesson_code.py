@@ -1,0 +1,124 @@
+"""The code that learners read, run in this process: against odd models, and after edits."""
+
+import ast
+import inspect
+import re
+import textwrap
+
+import nbformat
+import pytest
+from helpers import NOTEBOOKS
+
+from rental_demo.base.wire import blocks
+
+
+def cells(lesson):
+    (path,) = NOTEBOOKS.glob(f"{lesson:02}_*.ipynb")
+    return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+
+
+def code_blocks(path):
+    return re.findall(r"```python\n(.*?)```", path.read_text(encoding="utf-8"), re.DOTALL)
+
+
+async def run(sources):
+    names = {}
+    for source in sources:
+        code = compile(source, "<cell>", "exec", flags=ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+        if inspect.isawaitable(result := eval(code, names)):
+            await result
+    return names
+
+
+def always_calling(upstream, name=None, arguments=None):
+    """A model that answers every request with one more call."""
+
+    def style(content):
+        request = upstream.seen[-1][1]
+        own = [tool["name"] for tool in request.get("tools", []) if "input_schema" in tool]
+        if not own:
+            return blocks("Hm.")
+        given = {"city": "Huế"} if arguments is None else arguments
+        call = {"type": "tool_use", "id": f"call_{len(upstream.seen)}", "input": given}
+        return [call | {"name": name or own[0]}]
+
+    return style
+
+
+MODELS = {
+    "never stops": always_calling,
+    "wrong arguments": lambda upstream: always_calling(upstream, arguments={"town": [1]}),
+    "unknown tool": lambda upstream: always_calling(upstream, name="fly"),
+    "says nothing": lambda upstream: lambda content: [],
+}
+
+
+@pytest.fixture
+def odd_model(upstream, monkeypatch):
+    def choose(name):
+        upstream.style = MODELS[name](upstream)
+        monkeypatch.setenv("RENTAL_DEMO_MODE", "live")
+        monkeypatch.delenv("RENTAL_DEMO_LOCK_MODE", raising=False)
+
+    return choose
+
+
+@pytest.mark.parametrize("model", MODELS)
+async def test_the_messages_lessons_go_on_whatever_the_model_does(
+    upstream, odd_model, model, caplog
+):
+    odd_model(model)
+    for sources in ([c for c in cells(0) if "check_setup" not in c], *map(cells, (1, 9, 10, 11))):
+        before = len(upstream.seen)
+        await run(sources)
+        assert len(upstream.seen) > before
+    assert "Traceback" not in caplog.text
+
+
+# The cells up to this text hold the lesson's first, and only, `query()` that a model steers.
+@pytest.mark.parametrize(("lesson", "last"), [(2, "await ask("), (3, "to feet"), (5, "query(")])
+async def test_the_agent_lessons_go_on_at_the_turn_cap(odd_model, lesson, last, capsys):
+    odd_model("never stops")
+    sources = cells(lesson)
+    end = next(place for place, source in enumerate(sources) if last in source)
+    quick = [source for source in sources[:end] if not re.search(r"await (ask|schema_on)", source)]
+    schema = [source.split("print(")[0] for source in sources[:end] if "SCHEMA = " in source]
+    await run([*schema, *quick, sources[end]])
+    assert "max_turns" in capsys.readouterr().out
+
+
+async def test_the_converter_can_be_extended(lab):
+    edits = {
+        '"enum": ["length"': '"enum": ["volume", "length"',
+        "PAIRS = [": 'PAIRS = [("volume", "gallons", "liters", 3.785411784, 0),',
+        "await probe(": "seen = await probe(",
+    }
+    sources = [source for source in cells(3) if not re.search("await ask|Conversion\\)", source)]
+    for old, new in edits.items():
+        sources = [source.replace(old, new) for source in sources]
+    assert (await run(sources))["seen"].text == "2 gallons is 7.5708 liters."
+
+
+async def test_tool_runner_asks_for_a_thread_as_lesson_01_says(lab):
+    names = await run(cells(1))
+    for options, asks in (({}, 1), ({"thread": False}, 0)):
+        before = names["lab"].gateway.threads_declined
+        names["run"]("How many cars are free in Huế?", max_iterations=5, **options)
+        assert names["lab"].gateway.threads_declined - before == asks
+
+
+async def test_the_cheat_sheet_runs(lab, capsys):
+    names = await run(code_blocks(NOTEBOOKS / "cheat_sheet.md"))
+    assert capsys.readouterr().out.count("2 cars are free.") == 2
+    with pytest.raises(names["ToolError"], match="Valid values"):
+        names["count_free_cars"].call({"city": "Oslo"})
+
+
+async def test_an_exercise_can_be_written_inside_a_notebook():
+    names = await run(code_blocks(NOTEBOOKS.parent / "docs" / "authoring.md"))
+    task = names["task"]
+    assert task.check(names["deposit"]).state == "unattempted"
+    wrong = repr(task.check(lambda total: total * 30 // 100))
+    assert "100,000 VND" in wrong and "(200000)" in wrong and "Came back: 60000" in wrong
+    exec(textwrap.dedent(task.source), names)
+    assert task.check(names["deposit"]).state == "right"
