@@ -24,7 +24,12 @@ def test_the_solution_passes():
         (" and block.name == name", "", "calls both tools"),
         ('reply.stop_reason != "tool_use"', "False", "max_tokens"),
         ('block.type == "tool_use" and ', "", "AttributeError"),
-        ("try:", 'try:\n            send({"type": "none"})', "more than 2"),
+        ("try:", 'try:\n            send({"type": "none"})', "One request is enough"),
+        (
+            '    reply = send({"type": "auto"})',
+            '    reply = [send({"type": "auto"}) for _ in "ab"][-1]',
+            "more than 2",
+        ),
         ('{"type": "auto"}', '"auto"', "400"),
     ],
 )
