@@ -5,11 +5,18 @@ import inspect
 import re
 import textwrap
 
+import anthropic
 import nbformat
 import pytest
 from helpers import NOTEBOOKS
 
 from rental_demo.base.wire import blocks
+
+
+@pytest.fixture(autouse=True)
+def restored_log_levels(caplog):
+    for name in ("anthropic", "claude_agent_sdk"):
+        caplog.set_level("WARNING", name)
 
 
 def cells(lesson):
@@ -27,6 +34,8 @@ async def run(sources):
         code = compile(source, "<cell>", "exec", flags=ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
         if inspect.isawaitable(result := eval(code, names)):
             await result
+    if isinstance(client := names.get("client"), anthropic.AsyncAnthropic):
+        await client.close()  # or it would be closed later, on another test's event loop
     return names
 
 
