@@ -1,36 +1,24 @@
 """The API's rules for a conversation: every call gets one result, in the right place."""
 
-import base64
-import io
-import warnings
 from collections.abc import Iterator
 from itertools import groupby
 
+from rental_demo.api_rules.images import image_problems
 from rental_demo.base.wire import Json, blocks, blocks_in, turns
 from rental_demo.models import Model
 
-MAX_IMAGE_BYTES = 10 * 1024 * 1024  # of base64
-MAX_IMAGE_SIDE = 8000
-MAX_IMAGES = 600
-
 
 def history_problems(request: Json, model: Model) -> Iterator[str]:
-    for index, message in enumerate(request["messages"]):
-        if message["role"] == "user" and not message["content"]:
-            yield f"messages.{index}: user messages must have non-empty content"
-        if message["role"] == "system" and index == 0:
-            yield "messages.0: use the top-level 'system' parameter for the first system prompt"
-
     # Neighbours with the same role count as one message.
     merged = [(r, blocks_in(group)) for r, group in groupby(turns(request), lambda m: m["role"])]
+    if not merged:
+        yield "messages: at least one user message is required"
+        return
     names = {tool.get("name") for tool in request.get("tools", [])}
     waiting: list[str] = []  # the calls of the message before
     running: set[str] = set()  # calls whose result said that more is to come
     for index, (role, content) in enumerate(merged):
         at = f"messages.{index}"
-        for kind, owner in (("tool_use", "assistant"), ("tool_result", "user")):
-            if role != owner and blocks(content, kind):
-                yield f"{at}: `{kind}` blocks can only be in `{owner}` messages"
         if role == "user":
             yield from _answer_problems(index, content, waiting, running, names)
         waiting = [call["id"] for call in blocks(content, "tool_use")]
@@ -46,7 +34,8 @@ def history_problems(request: Json, model: Model) -> Iterator[str]:
             "This model does not support assistant message prefill. "
             "The conversation must end with a user message."
         )
-    yield from _image_problems([content for _, content in merged])
+    yield from _server_problems(merged)
+    yield from image_problems([content for _, content in merged])
 
 
 def _unanswered(index: int, ids: list[str]) -> str:
@@ -100,42 +89,23 @@ def _result_problems(result: Json, names: set[str]) -> Iterator[str]:
             yield f"Tool reference '{reference['tool_name']}' not found in available tools"
 
 
-def _image_problems(contents: list[list[Json]]) -> Iterator[str]:
-    images = []
-    for index, content in enumerate(contents):
+def _server_problems(merged: list[tuple[str, list[Json]]]) -> Iterator[str]:
+    """A server's call may wait for a pause or for the client's results, but not past new words."""
+    waiting: dict[str, str] = {}  # the name of each call, by its id
+    for index, (role, content) in enumerate(merged):
         for position, block in enumerate(content):
-            at = f"messages.{index}.content.{position}"
-            if block["type"] == "image":
-                images.append((at, block["source"]))
-            elif block["type"] == "tool_result":
-                for inner, part in enumerate(blocks(block.get("content"))):
-                    if part["type"] == "image":
-                        images.append((f"{at}.tool_result.content.{inner}", part["source"]))
-    if len(images) > MAX_IMAGES:
-        yield f"messages: too many images: {len(images)} > {MAX_IMAGES}"
-    for at, source in images:
-        if source["type"] == "base64" and (problem := _image_problem(source)):
-            yield f"{at}.image.source.base64: {problem}"
-
-
-def _image_problem(source: Json) -> str:
-    from PIL import Image
-
-    if (size := len(source["data"])) > MAX_IMAGE_BYTES:
-        return f"image exceeds 10 MB maximum: {size} bytes > {MAX_IMAGE_BYTES} bytes"
-    too_large = f"At least one of the image dimensions exceeds {MAX_IMAGE_SIDE} pixels"
-    try:
-        data = io.BytesIO(base64.b64decode(source["data"], validate=True))
-        with warnings.catch_warnings(action="ignore"):  # only the header is read
-            image = Image.open(data, formats=["PNG", "JPEG", "GIF", "WEBP"])
-    except Image.DecompressionBombError:
-        return too_large
-    except (ValueError, OSError):
-        return "Could not process image: it is not base64 of a jpeg, png, gif or webp file"
-    actual = f"image/{image.format}".lower().replace("mpo", "jpeg")
-    if actual != source["media_type"]:
-        return (
-            f"The image was specified using the {source['media_type']} media type, "
-            f"but the image appears to be a {actual} image"
-        )
-    return too_large if max(image.size) > MAX_IMAGE_SIDE else ""
+            kind = block["type"]
+            if kind in ("server_tool_use", "mcp_tool_use"):
+                waiting[block["id"]] = block["name"]
+            elif kind.endswith("_tool_result") and waiting.pop(block["tool_use_id"], None) is None:
+                yield (
+                    f"messages.{index}.content.{position}: unexpected `tool_use_id` found in "
+                    f"`{kind}` blocks: {block['tool_use_id']}. Each `{kind}` block must have a "
+                    "corresponding `server_tool_use` block before it."
+                )
+            elif role == "user" and kind != "tool_result" and waiting:
+                call, name = waiting.popitem()
+                yield (
+                    f"messages.{index - 1}: `{name}` tool use with id `{call}` was found without "
+                    f"a corresponding `{name}_tool_result` block"
+                )

@@ -5,27 +5,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
-from jsonschema import Draft202012Validator, FormatChecker, SchemaError
-
-from rental_demo.api_rules.shape import is_custom, tool_shape_problems
-from rental_demo.base.schemas import follow, parts, violations
+from rental_demo.api_rules.caching import mark_problems
+from rental_demo.api_rules.schema import invalid, strict_problems
+from rental_demo.api_rules.shape import Problem, misfits
+from rental_demo.api_rules.tool_fields import DEFINED_TOOLS, CustomTool
+from rental_demo.base.schemas import parts, violations
 from rental_demo.base.wire import Json
 
 MAX_TOOLS = 10_000
-MAX_SCHEMA_DEPTH = 64  # the practice API's own limit
 PROPERTY_KEY = r"^[a-zA-Z0-9_.-]{1,64}$"
-
-# The API's docs list minLength and maxLength as well, but a live request with minLength passed.
-NOT_STRICT = (
-    "exclusiveMaximum", "exclusiveMinimum", "maxItems", "maximum", "minimum", "multipleOf", "not",
-    "oneOf",
-)  # fmt: skip
-STRICT_FORMATS = (
-    "date", "time", "date-time", "duration", "email", "hostname", "uri", "ipv4", "ipv6", "uuid",
-)  # fmt: skip
 STRICT_LIMITS = {
     "tools": (20, "Too many strict tools ({}). The maximum number of strict tools is {}."),
     "optional": (24, "Schemas contains too many optional parameters ({}) (limit: {})."),
@@ -33,115 +23,100 @@ STRICT_LIMITS = {
 }
 
 
-def tool_problems(tools: list[Any]) -> Iterator[tuple[int | None, str]]:
+def is_custom(tool: Any) -> bool:
+    return not isinstance(tool, dict) or tool.get("type") in (None, "custom")
+
+
+def tool_problems(tools: list[Any]) -> Iterator[tuple[int | None, Problem]]:
     """Each problem with the index of its tool, or with None if it concerns the whole set."""
     if len(tools) > MAX_TOOLS:
-        yield None, f"tools: List should have at most {MAX_TOOLS} items"
+        yield None, Problem("many", "", f"tools: List should have at most {MAX_TOOLS} items")
         return
-    sound = []
+    sound, names = [], set()
     for index, tool in enumerate(tools):
-        problems = list(tool_shape_problems(tool, index))
-        problems = problems or [f"tools.{index}.{p}" for p in _problems(json.dumps(tool))]
-        yield from ((index, problem) for problem in problems)
+        problems = list(_shape_problems(tool)) or _json_problems(tool)
+        for problem in problems:
+            yield index, problem._replace(message=f"tools.{index}.{problem.message}")
         if not problems:
             sound.append(tool)
+        if isinstance(tool, dict) and isinstance(name := tool.get("name"), str):
+            if name in names:
+                yield index, Problem("same name", "name", "tools: Tool names must be unique.")
+            names.add(name)
 
-    names = [tool["name"] for tool in sound if "name" in tool]
-    if len(set(names)) < len(names):
-        yield None, "tools: Tool names must be unique."
     if tools and all(isinstance(tool, dict) and tool.get("defer_loading") for tool in tools):
-        yield None, "At least one tool must have defer_loading=false. All tools cannot be deferred."
+        message = "At least one tool must have defer_loading=false. All tools cannot be deferred."
+        yield None, Problem("all deferred", "defer_loading", message)
+    for message in mark_problems(sound):
+        yield None, Problem("cache marks", "cache_control", message)
+    yield from ((None, Problem("strict limit", "strict", text)) for text in _past_limits(sound))
 
+
+def _past_limits(tools: list[Json]) -> Iterator[str]:
     used: Counter[str] = Counter()
-    for schema in (t["input_schema"] for t in sound if is_custom(t) and t.get("strict")):
+    for schema in (
+        tool["input_schema"] for tool in tools if is_custom(tool) and tool.get("strict")
+    ):
         used["tools"] += 1
         for part in parts(schema):
+            required = set(part.get("required", []))
             for name, field in part.get("properties", {}).items():
-                used["optional"] += name not in part.get("required", [])
+                used["optional"] += name not in required
                 used["unions"] += "anyOf" in field or isinstance(field.get("type"), list)
     for name, (limit, message) in STRICT_LIMITS.items():
         if used[name] > limit:
-            yield None, message.format(used[name], limit)
+            yield message.format(used[name], limit)
+
+
+def _shape_problems(tool: Any) -> Iterator[Problem]:
+    kind = "custom" if is_custom(tool) else str(tool["type"])
+    if kind != "custom" and kind not in DEFINED_TOOLS:
+        family = [known for known in DEFINED_TOOLS if known.startswith(kind.rstrip("_0123456789"))]
+        expected = ", ".join(family or ["custom", *DEFINED_TOOLS])
+        message = f"type: Input tag '{kind}' does not match any of the expected tags: {expected}"
+        yield Problem("unknown type", "type", message)
+        return
+    for rule, path, message in misfits(DEFINED_TOOLS.get(kind, CustomTool), tool):
+        yield Problem(rule, path, f"{kind}.{path}".rstrip(".") + f": {message}")
+
+
+def _json_problems(tool: Json) -> list[Problem]:
+    try:
+        text = json.dumps(tool, allow_nan=False)
+    except (TypeError, ValueError, RecursionError) as error:  # only `review` meets Python values
+        return [Problem("not JSON", "", f"custom: {error}")]
+    return _problems(text)
 
 
 @lru_cache(maxsize=4096)  # every request of a conversation repeats the same tools
-def _problems(tool_json: str) -> list[str]:
+def _problems(tool_json: str) -> list[Problem]:
     tool = json.loads(tool_json)
-    if not is_custom(tool):
-        if tool.get("allowed_domains") and tool.get("blocked_domains"):
-            return ["allowed_domains: Cannot be used together with blocked_domains"]
-        on_server = tool["type"].startswith(("web_", "code_execution", "tool_search"))
-        extra = on_server and "input_examples" in tool
-        return ["input_examples: Extra inputs are not permitted"] if extra else []
-
-    schema, at = tool["input_schema"], "custom.input_schema"
-    if _depth(schema) > MAX_SCHEMA_DEPTH:
-        return [f"{at}: The practice API takes schemas up to {MAX_SCHEMA_DEPTH} levels deep."]
-    try:
-        Draft202012Validator.check_schema(schema, format_checker=FormatChecker(()))
-        for part in parts(schema):
-            for pattern in (part.get("pattern", ""), *part.get("patternProperties", {})):
-                re.compile(re.sub(r"\\[pP]\{\w+\}", "x", pattern).replace("(?<", "(?:<"))
-    except (SchemaError, re.error, OverflowError, RecursionError) as error:
-        detail = error.message if isinstance(error, SchemaError) else error
-        return [f"{at}: JSON schema is invalid. It must match JSON Schema draft 2020-12: {detail}"]
-
-    found = []
-    if schema.keys() & {"oneOf", "allOf", "anyOf"}:
-        found += [f"{at}: input_schema does not support oneOf, allOf, or anyOf at the top level"]
-    if not all(re.fullmatch(PROPERTY_KEY, key) for key in schema.get("properties", {})):
-        found += [f"{at}.properties: Property keys should match pattern '{PROPERTY_KEY}'"]
-    for index, example in enumerate(tool.get("input_examples", [])):
-        found += [
-            f"custom.input_examples.{index}: {v.message}" for v in violations(example, schema)
-        ]
+    found = list(_custom_problems(tool)) if is_custom(tool) else []
+    kind = tool.get("type") or "custom"
+    if tool.get("allowed_domains") and tool.get("blocked_domains"):
+        message = f"{kind}.allowed_domains: Cannot be used together with blocked_domains"
+        found.append(Problem("both domains", "allowed_domains", message))
     if tool.get("defer_loading") and tool.get("cache_control"):
-        found += ["custom: A tool with defer_loading=true cannot have cache_control"]
-    if tool.get("strict"):
-        found += [f"custom: {problem}" for problem in _strict_problems(schema)]
+        message = f"{kind}: A tool with defer_loading=true cannot have cache_control"
+        found.append(Problem("deferred mark", "cache_control", message))
     return found
 
 
-def _depth(value: Any) -> int:
-    depth, level = 0, [value]
-    while level := [v for v in level if isinstance(v, dict | list)]:
-        depth += 1
-        level = [item for v in level for item in (v.values() if isinstance(v, dict) else v)]
-    return depth
-
-
-def _strict_problems(schema: Json) -> Iterator[str]:
-    refers_to: dict[str, list[str]] = {}
-    for part in parts(schema):
-        kind = part.get("type", "object" if "properties" in part else "any")
-        about = f"For '{kind}' type,"
-        if "object" in kind and part.get("additionalProperties") is not False:
-            yield f"{about} 'additionalProperties' must be explicitly set to false"
-        refused = [key for key in NOT_STRICT if key in part]
-        if any(isinstance(field, bool) for field in part.get("properties", {}).values()):
-            refused.append("properties")
-        if len(refused) == 1:
-            yield f"{about} property '{refused[0]}' is not supported"
-        elif refused:
-            yield f"{about} properties {', '.join(refused)} are not supported"
-        if part.get("minItems", 0) > 1:
-            yield f"{about} 'minItems' values other than 0 or 1 are not supported"
-        if part.get("format", "date") not in STRICT_FORMATS:
-            yield f"{about} format '{part['format']}' is not supported"
-        if re.search(r"\(\?<?[=!]|\\[1-9bB]", part.get("pattern", "").replace("\\\\", "")):
-            yield f"{about} lookarounds, backreferences and word boundaries are not supported"
-        if any(isinstance(option, dict | list) for option in part.get("enum", [])):
-            yield f"{about} enum values that are objects or arrays are not supported"
-        if "anyOf" in part and part.keys() & {"type", "properties"}:
-            yield f"{about} 'anyOf' beside 'type' or 'properties' is not supported"
-        if (reference := part.get("$ref")) is not None and reference not in refers_to:
-            target = follow(reference, schema)
-            if target is None or not any(target is known for known in parts(schema)):
-                yield f"Invalid schema: '{reference}' is not a definition inside this schema"
-            else:
-                refers_to[reference] = [p["$ref"] for p in parts(target) if "$ref" in p]
-    try:
-        TopologicalSorter(refers_to).prepare()
-    except CycleError as error:
-        circle = " -> ".join(reference.split("/")[-1] for reference in error.args[1])
-        yield f"Invalid schema: Circular reference detected in schema definitions: {circle}."
+def _custom_problems(tool: Json) -> Iterator[Problem]:
+    schema, at = tool["input_schema"], "input_schema"
+    if problems := list(invalid(schema, at)):
+        yield from (p._replace(message=f"custom.{at}: {p.message}") for p in problems)
+        return
+    for key in sorted(schema.keys() & {"oneOf", "allOf", "anyOf"}):
+        message = f"custom.{at}: {at} does not support oneOf, allOf, or anyOf at the top level"
+        yield Problem("top level", f"{at}.{key}", message)
+    for key in schema.get("properties", {}):
+        if not re.fullmatch(PROPERTY_KEY, key):
+            message = f"custom.{at}.properties: Property keys should match pattern '{PROPERTY_KEY}'"
+            yield Problem("property key", f"{at}.properties.{key}", message)
+    for index, example in enumerate(tool.get("input_examples", [])):
+        for violation in violations(example, schema):
+            path = f"input_examples.{index}"
+            yield Problem("example", path, f"custom.{path}: {violation.message}")
+    if tool.get("strict"):
+        yield from (p._replace(message=f"custom: {p.message}") for p in strict_problems(schema, at))

@@ -4,7 +4,7 @@ from typing import Any
 
 from rental_demo.api_rules.thinking import sign
 from rental_demo.base.wire import ApiError, Json, blocks, turns
-from rental_demo.models import CONTEXT_TOKENS
+from rental_demo.models import CONTEXT_TOKENS, MODELS
 from rental_demo.practice.model import respond
 from rental_demo.practice.model.reading import loaded_tools
 
@@ -54,33 +54,49 @@ def reply(request: Json) -> Json:
     """The answer to a request that has passed the rules."""
     content = respond(request)
     if _thinks(request):
-        signature = sign(request, request["messages"])
-        content.insert(0, {"type": "thinking", "thinking": "", "signature": signature})
+        content.insert(0, {"type": "thinking", "thinking": "", "signature": sign(request)})
     answer = message(request, content, "tool_use" if blocks(content, "tool_use") else "end_turn")
     if (tokens := answer["usage"]["input_tokens"]) > CONTEXT_TOKENS:
         raise ApiError(f"prompt is too long: {tokens} tokens > {CONTEXT_TOKENS} maximum")
 
-    room = request["max_tokens"]
-    for index, block in enumerate(content):
-        text = block.get("text", "")
-        stops = [stop for stop in request.get("stop_sequences", []) if stop and stop in text]
-        if stop := min(stops, key=text.index, default=None):
-            block["text"] = text[: text.index(stop)]
-            answer |= {"stop_reason": "stop_sequence", "stop_sequence": stop}
-        if (needed := estimate(block.get("text", block))) > room:
-            block |= {"text": text[: room * CHARACTERS_PER_TOKEN]} if text else {}
-            block |= {"input": {}} if "input" in block else {}
-            answer |= {"stop_reason": "max_tokens", "stop_sequence": None}
-            answer["usage"]["output_tokens"] = request["max_tokens"]
-        if stop or needed > room:
-            del content[index + bool(room) :]
-            break
-        room -= needed
+    _stop_at_sequence(answer, request.get("stop_sequences", []))
+    _stop_at_limit(answer, request["max_tokens"])
+    # A cut may leave a block with no text, which the API would refuse to take back.
+    answer["content"] = [block for block in answer["content"] if block.get("text") != ""]
+    answer["usage"]["output_tokens"] = min(estimate(answer["content"]), request["max_tokens"])
+    if answer["stop_reason"] == "max_tokens":
+        answer["usage"]["output_tokens"] = request["max_tokens"]
     return answer
 
 
+def _stop_at_sequence(answer: Json, sequences: list[str]) -> None:
+    for index, block in enumerate(answer["content"]):
+        text = block.get("text", "")
+        if stop := min((stop for stop in sequences if stop in text), key=text.index, default=None):
+            kept = [*answer["content"][:index], block | {"text": text[: text.index(stop)]}]
+            answer |= {"content": kept, "stop_reason": "stop_sequence", "stop_sequence": stop}
+            return
+
+
+def _stop_at_limit(answer: Json, room: int) -> None:
+    for index, block in enumerate(answer["content"]):
+        if (needed := estimate(block.get("text", block))) > room:
+            if "text" in block:
+                block["text"] = block["text"][: room * CHARACTERS_PER_TOKEN]
+            if "input" in block:
+                block["input"] = {}
+            kept = answer["content"][: index + 1 if room else index]
+            answer |= {"content": kept, "stop_reason": "max_tokens", "stop_sequence": None}
+            return
+        room -= needed
+
+
 def _thinks(request: Json) -> bool:
-    """Only on request, and not for the Agent SDK, which rewrites its notes as it goes."""
-    asked = request.get("thinking", {}).get("type") in ("adaptive", "enabled")
-    forced = request.get("tool_choice", {}).get("type") in ("any", "tool")
-    return asked and not forced and len(turns(request)) == len(request["messages"])
+    """A model that always thinks does so here. The others do only when a person asks for it."""
+    asked = request.get("thinking", {}).get("type")
+    if request.get("tool_choice", {}).get("type") in ("any", "tool") or asked == "between_tools":
+        return False
+    if (model := MODELS.get(request["model"])) and model.thinking == "always":
+        return True
+    by_agent_sdk = len(turns(request)) < len(request["messages"])  # which always asks
+    return asked in ("adaptive", "enabled") and not by_agent_sdk

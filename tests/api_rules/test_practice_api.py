@@ -6,7 +6,7 @@ import typing
 
 import anthropic
 import pytest
-from helpers import DICE, HELLO, THROW, create, json_values, post, request
+from helpers import DICE, HELLO, THROW, ask_agent, create, dice_server, json_values, post, request
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -48,6 +48,31 @@ def strict_tool(**fields):
     return {"tools": [strict(**fields)]}
 
 
+def said(*content, role="user"):
+    before, after = ([], []) if role == "user" else ([HELLO], [HELLO])
+    return {"messages": [*before, {"role": role, "content": list(content)}, *after]}
+
+
+def marked(part, ttl="5m"):
+    return part | {"cache_control": {"type": "ephemeral", "ttl": ttl}}
+
+
+def output(schema):
+    return {"output_config": {"format": {"type": "json_schema", "schema": schema}}}
+
+
+def budget(tokens, **more):
+    thinking = {"type": "enabled", "budget_tokens": tokens}
+    return {"model": "claude-haiku-4-5", "thinking": thinking, **more}
+
+
+BLANK = {"type": "text", "text": ""}
+SPACE = {"type": "text", "text": "\n\n"}
+WEB = {"type": "web_search_20250305", "name": "web_search"}
+SEARCH = {"type": "server_tool_use", "id": "srvtoolu_1", "name": "web_search", "input": {}}
+FOUND = {"type": "web_search_tool_result", "tool_use_id": "srvtoolu_1", "content": []}
+PAPER = {"type": "document", "source": {"type": "text", "media_type": "text/plain", "data": "Hi"}}
+NOTE = {"role": "system", "output_config": {"effort": "low"}}
 RECURSIVE = strict(a={"$ref": "#/$defs/N"})
 RECURSIVE["input_schema"]["$defs"] = {"N": {"type": "array", "items": {"$ref": "#/$defs/N"}}}
 REFUSED = [
@@ -92,8 +117,67 @@ REFUSED = [
     (tool() | {"tool_choice": {"type": "any"}, "model": NO_FORCING_MODEL}, "not supported"),
     ({"thinking": {"type": "enabled", "budget_tokens": 2000}}, "not supported"),
     ({"thinking": {"type": "disabled"}, "model": NO_FORCING_MODEL}, "not supported"),
+    ({"thinking": {"type": "adaptive"}, "model": "claude-haiku-4-5"}, "not supported"),
+    (budget(1000, max_tokens=2000), "greater than or equal to 1024"),
+    (budget(2000, max_tokens=2000), "must be greater than `thinking.budget_tokens`"),
+    (history(RESULT, calls=[BLANK, CALL]), "must be non-empty"),
+    ({"system": [BLANK]}, "system: text content blocks"),
+    (said(SPACE), "non-whitespace"),
+    ({"messages": [{"role": "user", "content": " "}]}, "non-whitespace"),
+    (said(role="assistant"), "optional final assistant message"),
+    (said(), "user messages must have non-empty"),
+    ({"messages": [NOTE]}, "at least one user message"),
+    ({"messages": [{"role": "system", "content": "Be kind."}, HELLO]}, "top-level 'system'"),
+    ({"messages": [HELLO, {"role": "tool", "content": "11"}]}, "messages.1.role"),
+    ({"messages": [HELLO | {"name": "An"}]}, "messages.0.name: Extra"),
+    ({"messages": [HELLO, {"role": "assistant", "content": "Hi "}]}, "trailing whitespace"),
+    ({"stop_sequences": ["\n"]}, "each stop sequence"),
+    (said({"type": "image_url", "image_url": {}}), "'type' is one of"),
+    (said(TEXT | {"parsed_output": None}), "content.0.text.parsed_output: Extra"),
+    (said({"type": "image", "source": {"type": "url"}}), "source.url.url: Field required"),
+    (history(RESULT, calls=[CALL | {"arguments": "{}"}]), "arguments: Extra"),
+    (history(RESULT | {"content": [TEXT | {"annotations": None}]}), "annotations: Extra"),
+    (said(image(), role="assistant"), "`image` blocks can only be in `user`"),
+    (said(PAPER, role="assistant"), "`document` blocks can only be in `user`"),
+    (said(SEARCH, FOUND), "`server_tool_use` blocks can only be in `assistant`"),
+    (said(TEXT | {"citations": [{}]}), "cannot have citations"),
+    (said(FOUND, role="assistant"), "corresponding `server_tool_use` block"),
+    (said(SEARCH, role="assistant"), "without a corresponding `web_search_tool_result`"),
+    (history(RESULT, TEXT, calls=[SEARCH, CALL]), "without a corresponding `web_search"),
+    ({"metadata": {"session": "1"}}, "metadata.session: Extra"),
+    ({"output_config": {"effort": "extreme"}}, "output_config.effort"),
+    ({"response_format": {}}, "response_format: Extra"),
+    ({"context_management": {}}, "context_management: Extra"),
+    (output({"type": "object"}), "output_config.format.schema: For 'object' type"),
+    (output({"type": "dict"}), "schema is invalid"),
+    (
+        {"tools": [marked(DICE)], "system": [marked(TEXT)] * 2} | said(*[marked(TEXT)] * 2),
+        "Found 5",
+    ),
+    (marked({"system": [marked(TEXT)] * 4}), "Found 5"),
+    (history(RESULT | {"content": [marked(TEXT)] * 5}), "Found 5"),
+    ({"system": [marked(TEXT)]} | said(marked(TEXT, "1h")), "must not come after"),
+    (said(marked(TEXT, "2h")), "cache_control.ttl"),
+    ({"tools": [WEB | {"name": "search"}]}, "should be 'web_search'"),
+    ({"tools": [{"type": "web_search_20250305"}]}, "name: Field required"),
+    ({"tools": [WEB | {"type": "web_search"}]}, "expected tags: web_search_20250305, "),
+    ({"tools": [WEB | {"description": "Search."}]}, "description: Extra"),
+    ({"tools": [WEB | {"max_uses": 0}]}, "greater than 0"),
+    (strict_tool(a={"type": "array", "uniqueItems": True}), "'uniqueItems' is not supported"),
+    (strict_tool(a={"const": [1]}), "const values"),
+    (strict_tool(a={"allOf": [{"anyOf": [{}]}, {}]}), "several schemas"),
 ]
 ACCEPTED = [
+    history(RESULT, calls=[SPACE, CALL]),
+    history(RESULT, calls=[SEARCH, CALL]),
+    said(SEARCH, FOUND, TEXT, role="assistant"),
+    {"tools": [WEB], "messages": [HELLO, {"role": "assistant", "content": [SEARCH]}]},
+    {"messages": [HELLO, NOTE], "model": NO_FORCING_MODEL},
+    {"system": ""},
+    said(PAPER, TEXT),
+    marked({"system": [marked(TEXT, "1h")] * 3} | said(marked(TEXT))),
+    budget(1024, max_tokens=2000),
+    output({"type": "object", "additionalProperties": False}),
     tool(name="a" * 128),
     {"tools": [{"name": "a", "input_schema": {"type": "object"}}]},
     tool(input_schema={"type": "object", "properties": {"n": {"minimum": 1}}}),
@@ -120,6 +204,74 @@ def test_refused(parts, message):
 def test_accepted(parts):
     api_rules.check(request(**parts), {})
     assert anthropic.types.Message.model_validate(api.reply(request(**parts))).stop_reason
+
+
+def test_a_beta_brings_only_its_own_fields():
+    beta = {"anthropic-beta": "context-management-2025-06-27"}
+    api_rules.check(request(context_management={}), beta)
+    with pytest.raises(ApiError, match="colour: Extra"):
+        api_rules.check(request(colour="red"), beta)
+
+
+def test_the_cli_may_send_fields_of_its_own_but_no_unknown_block():
+    cli = {"anthropic-beta": "interleaved-thinking-2025-05-14,claude-code-20250219"}
+    api_rules.check(request(colour="red", **said(TEXT | {"scope": 1}), **budget(9000)), cli)
+    with pytest.raises(ApiError, match="'type' is one of"):
+        api_rules.check(request(**said({"type": "image_url"})), cli)
+
+
+def test_another_makers_model_is_held_to_all_but_the_rules_for_thinking():
+    thought = {"type": "thinking", "thinking": "Hm.", "signature": ""}
+    asked = request(**budget(2000) | said(thought, TEXT, role="assistant") | {"model": "open:1b"})
+    api_rules.check(asked, {}, any_model=True)
+    with pytest.raises(ApiError, match="without `tool_result`"):
+        api_rules.check(asked | history(TEXT), {}, any_model=True)
+
+
+def words(**parts):
+    asked = request(**history(RESULT | {"content": "One red die. Two blue dice."}), **parts)
+    return api.reply(asked)
+
+
+def test_a_stop_sequence_ends_the_text_before_the_earliest_one():
+    whole, cut = words(), words(stop_sequences=["blue", "die.", "green"])
+    text = whole["content"][0]["text"]
+    assert cut["content"] == [{"type": "text", "text": text[: text.index("die.")]}]
+    assert (cut["stop_reason"], cut["stop_sequence"]) == ("stop_sequence", "die.")
+    assert cut["usage"]["output_tokens"] < whole["usage"]["output_tokens"]
+    assert words(stop_sequences=["green"]) == whole
+    assert words(stop_sequences=[text[:3]])["content"] == []
+
+
+def test_max_tokens_cuts_the_text_even_before_a_stop_sequence():
+    cut = words(max_tokens=2, stop_sequences=["blue"])
+    assert cut["content"] == [{"type": "text", "text": words()["content"][0]["text"][:8]}]
+    assert (cut["stop_reason"], cut["stop_sequence"]) == ("max_tokens", None)
+    assert cut["usage"]["output_tokens"] == 2
+    assert words(max_tokens=0)["content"] == []
+
+
+def test_max_tokens_leaves_a_call_half_written():
+    cut = api.reply(request(tools=[DICE], messages=[THROW], max_tokens=5))
+    assert cut["stop_reason"] == "max_tokens"
+    assert [(block["name"], block["input"]) for block in cut["content"]] == [("throw_dice", {})]
+
+
+def test_a_model_that_always_thinks_does_so_unasked_and_takes_its_thoughts_back(lab):
+    asked = {"model": NO_FORCING_MODEL, "tools": [DICE]}
+    reply = create(messages=[THROW], **asked)
+    assert [block.type for block in reply.content] == ["thinking", "tool_use"]
+    answer = {"role": "user", "content": [RESULT | {"tool_use_id": reply.content[1].id}]}
+    dumped = {"role": "assistant", "content": [block.model_dump() for block in reply.content]}
+    last = create(messages=[THROW, dumped, answer], **asked)
+    assert [block.type for block in last.content] == ["thinking", "text"]
+    assert [block.type for block in create().content] == ["text"]
+
+
+async def test_it_thinks_for_the_agent_sdk_too(lab):
+    result = await ask_agent(lab.options(model=NO_FORCING_MODEL, **dice_server()))
+    assert "3 dice gave 11" in result.result
+    assert [e.response["content"][0]["type"] for e in lab.exchanges] == ["thinking", "thinking"]
 
 
 def test_a_retired_model_is_a_404(lab):
@@ -198,6 +350,8 @@ def places(value):
 
 
 SEEDS = [
+    {"messages": [HELLO, {"role": "assistant", "content": [SEARCH, FOUND]}, HELLO, NOTE]},
+    marked(said(PAPER, marked(TEXT))) | output({"type": "string"}) | {"model": NO_FORCING_MODEL},
     history(RESULT | {"content": [TEXT]}, TEXT) | {"system": [TEXT], "stream": True},
     tool(strict=False, input_examples=[{"count": 1}], defer_loading=False)
     | {"messages": [THROW], "tool_choice": {"type": "tool", "name": "throw_dice"}},
