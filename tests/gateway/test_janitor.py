@@ -72,7 +72,8 @@ def test_the_janitor_outlives_a_kernel_that_kills_its_descendants():
 @posix
 def test_a_forked_worker_neither_blocks_nor_triggers_the_clean_up():
     process, folder = kernel("""
-        import time
+        import signal, time
+        signal.alarm(30)
         if (quick := os.fork()) == 0:
             raise SystemExit
         os.waitpid(quick, 0)
