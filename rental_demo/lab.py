@@ -182,6 +182,10 @@ def launch(settings: Settings) -> Lab:
     """`start()` with these very settings, and with no banner."""
     global _open, _running
     refuse_early_agents()
+    if settings.mode == "local":
+        from rental_demo.gateway.local import choose_model
+
+        settings = choose_model(settings)
     lab, is_new = _open or Lab(settings), _open is None
     if is_new:
         _open = lab

@@ -45,6 +45,7 @@ class Settings:
     lesson: str = "script"  # the notebook that this kernel belongs to
     language: str = ""
     local_url: str = "http://127.0.0.1:11434"
+    sees_images: bool = False  # does the local model?
     weather_url: str = "https://api.open-meteo.com/v1/forecast"
     api_url: str = field(default="https://api.anthropic.com", repr=False)
     key: str = field(default="", repr=False)
@@ -173,9 +174,11 @@ def _one_of(choices: tuple[str, ...], value: Value) -> str:
 
 
 def _model(value: Value, mode: str) -> str:
-    if not re.fullmatch(r"[\w.:/@\[\]-]+", name := value.text.lower()):
+    if not re.fullmatch(r"[\w.:/@\[\]-]+", value.text):
         raise value.refused(tr("This is not the name of a model."))
-    return "" if mode == "local" and name.startswith("claude-") else name
+    if not value.text.lower().startswith("claude-"):
+        return value.text
+    return "" if mode == "local" else value.text.lower()
 
 
 def _dollars(value: Value) -> float:

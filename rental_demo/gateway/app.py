@@ -15,8 +15,10 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 
 from rental_demo.base.exchange import Exchange
+from rental_demo.base.language import tr
 from rental_demo.base.mask import Mask
 from rental_demo.base.wire import ApiError, Json
+from rental_demo.display.notice import tell
 from rental_demo.gateway import sse
 from rental_demo.gateway.clients import TOKEN_PREFIX
 from rental_demo.gateway.cues import ERRORS, WEATHER, Cues, staged
@@ -82,6 +84,7 @@ class Gateway:
         self.settings, self.mask, self.player, self.recorder = settings, mask, player, recorder
         self.log, self.cues = Log(), Cues()
         self.threads_declined = 0
+        self._counts_explained = False
         self.quotes_overloaded = False  # the booking desk's switch
 
     def accepted_key(self) -> str:
@@ -161,13 +164,15 @@ class Gateway:
         elif self.live:
             exchange.source = "live"
             return await self.live.forward(http, exchange, done)
+        elif mode == "local":
+            done(200, await self._local(http, exchange))
         elif self.player and (answer := self.player.message(exchange)):
             exchange.source = "replay"
             exchange.recorded_on, exchange.recorded_from = str(answer.date), answer.source
             done(answer.status, answer.body)
         else:
             exchange.source = "unrecorded" if self.player else "practice"
-            api_rules.check(request, http.headers)
+            api_rules.check(request, http.headers, any_model=self._is_open_model(request))
             done(200, api.reply(request))
 
         headers = HEADERS | {"x-answered-by": exchange.source}
@@ -175,6 +180,26 @@ class Gateway:
             frames = b"".join(map(sse.frame, sse.events(exchange.response)))
             return Response(frames, headers=headers, media_type="text/event-stream")
         return JSONResponse(exchange.response, exchange.status, headers)
+
+    async def _local(self, http: Request, exchange: Exchange) -> Json:
+        from rental_demo import api_rules
+        from rental_demo.gateway import dialect, local
+        from rental_demo.practice import api
+
+        request, exchange.source = exchange.request, "gateway"
+        api_rules.check(request, http.headers, any_model=self._is_open_model(request))
+        if lacking := dialect.lacking(request):
+            exchange.source = "practice"
+            note = tr("A local server lacks {what}, so the practice model answered.", what=lacking)
+            exchange.notes.append(note)
+            return api.reply(request)
+        exchange.source = "local"
+        return await local.answer(self.settings, http, exchange)
+
+    def _is_open_model(self, request: Json) -> bool:
+        """Local mode, and a replay of it, take names that the API would not know."""
+        claude = str(request.get("model")).startswith("claude-")
+        return self.settings.mode in ("local", "replay") and not claude
 
     def _stage(self, http: Request) -> Stage | None:
         name = http.path_params.get("stage")
@@ -196,8 +221,14 @@ class Gateway:
             return await self.live.count(http, request, done)
         if self.player and (answer := self.player.lookup("count", request)):
             return JSONResponse(answer.body, answer.status, HEADERS)
-        api_rules.check(request, http.headers, counting=True)
-        return JSONResponse({"input_tokens": api.input_tokens(request)}, headers=HEADERS)
+        api_rules.check(
+            request, http.headers, counting=True, any_model=self._is_open_model(request)
+        )
+        if self.settings.mode == "local" and not self._counts_explained:
+            self._counts_explained = True
+            tell(tr("In local mode, token counts are the practice API's estimates."))
+        headers = HEADERS | {"x-answered-by": "practice"}
+        return JSONResponse({"input_tokens": api.input_tokens(request)}, headers=headers)
 
     async def _forecast(self, http: Request) -> Response:
         query = {name: ",".join(http.query_params.getlist(name)) for name in http.query_params}

@@ -2,13 +2,16 @@
 
 import json
 import re
-import sys
 
 import httpx2
 
 from rental_demo.base.language import tr, translatable
 from rental_demo.base.wire import ApiError, Json, about_account
+from rental_demo.display.notice import tell
 
+NETWORK = (httpx2.HTTPError, httpx2.InvalidURL)
+UNSENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, httpx2.PoolTimeout)
+MISWRITTEN = (httpx2.InvalidURL, httpx2.UnsupportedProtocol, httpx2.LocalProtocolError)
 LONG_WAIT = 60  # seconds. Both SDKs would obey any Retry-After, however long
 PASSED_ON = ("request-id", "retry-after", "retry-after-ms", "x-should-retry")
 NO_CREDIT = translatable(
@@ -26,11 +29,6 @@ ADVICE = {
     ),
     429: translatable("You have reached a rate or spending limit of your account."),
 }
-
-
-def tell(line: str) -> None:
-    """Speak up in the running cell, where a long wait would otherwise look like a hang."""
-    print(line, file=sys.stderr, flush=True)
 
 
 def passed_on(reply: httpx2.Response) -> dict[str, str]:

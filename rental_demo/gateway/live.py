@@ -16,13 +16,12 @@ from rental_demo.base.wire import ApiError, Json, blocks
 from rental_demo.gateway import budget, failures, sse
 from rental_demo.gateway.budget import BUDGET, Hold
 from rental_demo.gateway.cues import without_staged_searches
+from rental_demo.gateway.failures import MISWRITTEN, NETWORK, UNSENT
 from rental_demo.settings import Settings
 
 Done = Callable[[int, Json], None]  # it gets the whole reply before the client has all of it
 
 TIMEOUT = httpx2.Timeout(600, connect=5)  # the SDK's own
-UNSENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, httpx2.PoolTimeout)
-MISWRITTEN = (httpx2.InvalidURL, httpx2.UnsupportedProtocol, httpx2.LocalProtocolError)
 PROXY_TIMEOUTS = (504, 524)  # the API may have gone on working behind them
 COUNTED = ("model", "system", "messages", "tools", "tool_choice", "thinking", "output_config")
 COUNT_MARGIN = 1.05  # the API calls its count an estimate
@@ -62,7 +61,7 @@ class Upstream:
             body, headers = self._read(reply, exchange.notes)
             if usage := body.get("usage"):
                 dollars = budget.cost(hold.request, usage)
-        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+        except NETWORK as error:
             dollars = 0 if isinstance(error, UNSENT + MISWRITTEN) else dollars
             raise self._unreachable(error) from None
         finally:
@@ -76,7 +75,7 @@ class Upstream:
         try:
             reply = await self._send(http, without_staged_searches(request))
             await reply.aread()
-        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+        except NETWORK as error:
             raise self._unreachable(error) from None
         body, headers = self._read(reply, [])
         done(reply.status_code, body)
@@ -86,7 +85,7 @@ class Upstream:
         try:
             reply = await self.http.get(url, params=query, timeout=4)  # httpx clients wait 5 s
             return reply.status_code, reply.json()
-        except (httpx2.HTTPError, httpx2.InvalidURL, ValueError):
+        except (*NETWORK, ValueError):
             reason = "Open-Meteo cannot be reached. Check the network, or go on in practice mode."
             return 503, {"error": True, "reason": reason}
 
@@ -112,7 +111,7 @@ class Upstream:
         """The API's own count of a prompt, or 0. It is far lower than the count of its bytes."""
         question = {name: request[name] for name in COUNTED if name in request}
         deferred = [tool for tool in blocks(request.get("tools")) if tool.get("defer_loading")]
-        with suppress(httpx2.HTTPError, httpx2.InvalidURL, ValueError, LookupError, TypeError):
+        with suppress(*NETWORK, ValueError, LookupError, TypeError):
             reply = await self._send(http, question, "/count_tokens")
             tokens = json.loads(await reply.aread())["input_tokens"]
             return int(tokens * COUNT_MARGIN) + budget.most_tokens(deferred)
