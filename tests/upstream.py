@@ -64,8 +64,8 @@ class Upstream:
         if counting:
             return JSONResponse({"input_tokens": api.input_tokens(request)})
         content = self.style(api.reply(request)["content"])
-        for block in blocks(content, "thinking"):
-            block["signature"] += str(len(turns(request)))
+        for index, block in enumerate(blocks(content, "thinking")):
+            block["signature"] = f"opaque{len(turns(request))}.{index}"
         stop = "tool_use" if blocks(content, "tool_use") else "end_turn"
         message = api.message(request, content, stop)
         if request.get("stream"):

@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from itertools import accumulate
 
 from rental_demo.base.language import tr
 from rental_demo.base.wire import ApiError, Json, blocks
@@ -19,7 +20,7 @@ SEARCH_FEE = 0.01
 API_PROMPT = 1500  # the API's own instructions on using tools
 IMAGE = 5000
 SEARCH_RESULTS = 15_000
-TOOL_SEARCHES = 2
+TOOL_SEARCHES, TOOLS_FOUND = 2, 5
 SEARCHES = 3  # for a web search tool that sets no max_uses
 OPEN_ENDED = ("web_fetch", "code_execution", "advisor", "mcp_toolset")  # they may read any amount
 
@@ -110,9 +111,12 @@ def most_cost(request: Json, tokens: int) -> tuple[float, float]:
     """The most USD for everything but the reply, and the USD for each token of the reply."""
     uses = [tool.get("max_uses") for tool in _tools(request, "web_search")]
     searches = sum(max(n, 0) for n in uses if isinstance(n, int))
+    results = [SEARCH_RESULTS] * min(searches, 1000)
+    if _tools(request, "tool_search"):
+        deferred = [most_tokens(t) for t in blocks(request["tools"]) if t.get("defer_loading")]
+        results += [sum(sorted(deferred)[-TOOLS_FOUND:])] * TOOL_SEARCHES
     # After each use of a server tool the model reads the prompt again, and all results so far.
-    rounds = 1 + searches + TOOL_SEARCHES * bool(_tools(request, "tool_search"))
-    tokens = rounds * (tokens + API_PROMPT) + SEARCH_RESULTS * searches * (searches + 1) // 2
+    tokens = sum(accumulate(results, initial=tokens))
     if _tools(request, OPEN_ENDED) or request.get("fallbacks"):
         tokens = max(tokens, CONTEXT_TOKENS)
     price_in, price_out = _prices(request, tokens)

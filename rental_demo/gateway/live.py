@@ -97,7 +97,7 @@ class Upstream:
         if request is not asked:
             note = tr("Because of the cap, max_uses was set to {limit}.", limit=budget.SEARCHES)
             exchange.notes.append(note)
-        tokens = budget.most_tokens(request)
+        tokens = budget.most_tokens(request) + budget.API_PROMPT
         if budget.most_cost(request, tokens)[0] > BUDGET.free(cap) * budget.SHARE:
             tokens = await self._counted(http, request) or tokens
         hold = await BUDGET.reserve(request, cap, tokens, http.is_disconnected)
@@ -110,11 +110,10 @@ class Upstream:
     async def _counted(self, http: Request, request: Json) -> int:
         """The API's own count of a prompt, or 0. It is far lower than the count of its bytes."""
         question = {name: request[name] for name in COUNTED if name in request}
-        deferred = [tool for tool in blocks(request.get("tools")) if tool.get("defer_loading")]
         with suppress(*NETWORK, ValueError, LookupError, TypeError):
             reply = await self._send(http, question, "/count_tokens")
             tokens = json.loads(await reply.aread())["input_tokens"]
-            return int(tokens * COUNT_MARGIN) + budget.most_tokens(deferred)
+            return int(tokens * COUNT_MARGIN)
         return 0
 
     async def _send(self, http: Request, request: Json, suffix: str = "") -> httpx2.Response:
