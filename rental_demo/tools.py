@@ -167,6 +167,8 @@ def _explain(problem: ValidationError) -> str:
             return f"{bad} Valid values: {guide if explains_each else listed}."
         case "format" if schema["format"] == "date":
             return f"{bad} Give a real date as YYYY-MM-DD."
+        case "additionalProperties" if not schema.get("properties"):
+            return f"{problem.message}. It takes no fields."
         case "additionalProperties":
             return f"{problem.message}. The fields are {', '.join(schema.get('properties', {}))}."
         case "required":

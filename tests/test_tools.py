@@ -63,3 +63,8 @@ async def test_models_and_dates_come_back_as_json():
 
     orders = Tool("orders", "", {"type": "object"}, lambda args: [Order(due="2027-01-08")])
     assert (await orders.run({})).text == '[{"due": "2027-01-08"}]'
+
+
+async def test_a_tool_with_no_fields_says_so():
+    tool = Tool("mine", "", {"type": "object", "additionalProperties": False}, dict)
+    assert (await tool.run({"phone": "1"})).text.endswith("was unexpected). It takes no fields.")
