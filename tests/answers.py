@@ -30,13 +30,16 @@ class Answers:
         kinds = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.AsyncFunctionDef
         return isinstance(node, kinds) and not getattr(node, "decorator_list", None)
 
-    def check(self, source, **names):
-        """The verdict on `source`, run after the lesson's imports, functions and constants."""
+    def answer(self, source, **names):
+        """What `source` defines, run after the lesson's imports, functions and constants."""
         for node in filter(self._is_needed, ast.parse(self.code).body):
             with suppress(NameError):  # a default value that needs the running lesson
                 exec(ast.unparse(node), names)
         exec(textwrap.dedent(source), names)
-        return exercise(self.lesson).check(names[re.search(r"task\.check\((\w+)\)", self.code)[1]])
+        return names[re.search(r"task\.check\((\w+)\)", self.code)[1]]
+
+    def check(self, source, **names):
+        return exercise(self.lesson).check(self.answer(source, **names))
 
     def _varied(self, old, new):
         source = exercise(self.lesson).source

@@ -9,7 +9,7 @@ from rental_demo.exercises.checking import Exercise, expect, trial
 from rental_demo.exercises.trials import call_tool, try_schema
 from rental_demo.lab import current
 from rental_demo.practice import weather
-from rental_demo.scoring.definitions import definitions
+from rental_demo.tools import definitions
 
 DA_NANG = {"latitude": 16.05, "longitude": 108.2}
 OSLO = {"latitude": 59.9, "longitude": 10.7}
@@ -17,7 +17,7 @@ UNIT = re.compile(r"(?i)(km|kilomet\w+) ?(/|per|an|p)? ?(h|giờ)|kph")
 
 
 async def _wind(tool: Any) -> str:
-    for place, event in ((DA_NANG, ""), (OSLO, ""), (OSLO, "weather_calm")):
+    for place, event in ((DA_NANG, ""), (OSLO, "weather_calm")):
         await _try_reading(tool, place, event)
 
     refused = await _ask(tool, {"latitude": 522.0, "longitude": 0.0})

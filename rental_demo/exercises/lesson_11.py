@@ -3,9 +3,10 @@
 from typing import Any
 
 from anthropic.types import Message
+from pydantic_core import to_jsonable_python
 
 from rental_demo.base.language import tr, translatable
-from rental_demo.base.wire import blocks_in
+from rental_demo.base.wire import blocks, blocks_in
 from rental_demo.exercises.checking import Exercise, call, expect, trial
 from rental_demo.exercises.trials import QUESTION, accepted
 from rental_demo.gateway.cues import Cue, staged
@@ -42,18 +43,24 @@ async def _try_stops(answer: Any, stops: list[str]) -> None:
             tr("It sent more than 5 requests. Each one costs money, so stop at 5."),
         )
         expect(len(replies) < len(stops), tr("It asked again, though the turn was not paused."))
-        request = accepted(messages=messages)
         expect(
-            [message for message in request["messages"] if message["role"] == "user"] == [QUESTION],
+            [m for m in blocks(to_jsonable_python(messages)) if m.get("role") == "user"]
+            == [QUESTION],
             tr("Keep the question, and add no user message. The paused reply must come last."),
         )
+        request = accepted(messages=messages)
+        sent = [block["id"] for block in blocks_in(request["messages"], "server_tool_use")]
+        paused = [f"srvtoolu_{number}" for number in range(len(replies))]
         expect(
-            len(blocks_in(request["messages"], "server_tool_use")) == len(replies),
-            tr("Send back every paused reply, once. Without it the server starts its work again."),
+            sent in (paused, paused[-1:]),  # Anthropic's own example keeps only the latest
+            tr("Send back each paused reply, once. Without it the server starts its work again."),
         )
         stop = stops[len(replies)]
         cue = Cue(calls=[("xe_tim", {})]) if stop == "tool_use" else Cue(stop)
-        replies.append(Message.model_validate(api.message(request, *staged(cue, request))))
+        content, _ = staged(cue, request)
+        for search in blocks(content, "server_tool_use"):
+            search["id"] = f"srvtoolu_{len(replies)}"
+        replies.append(Message.model_validate(api.message(request, content, stop)))
         return replies[-1]
 
     last = await call(answer, send, [dict(QUESTION)], shown="send, messages")

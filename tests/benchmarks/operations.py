@@ -10,11 +10,11 @@ from dataclasses import replace
 
 import anthropic
 import psutil
+from answers import Answers
 from benchmarks.timing import medians, ms
 from claude_agent_sdk import tool
 from helpers import DICE, request
 from PIL import Image
-from test_exercises import answer_from
 
 import rental_demo
 from rental_demo import evaluate, review
@@ -96,9 +96,9 @@ def operations():
         f"{ms(traces[0])}; at 10×: {ms(traces[1])} ({traces[1] / traces[0]:.1f}×)",
     )
 
-    for lesson in range(1, 15):
+    for lesson in range(1, 12):
         task = exercise(lesson)
-        answer = answer_from(lesson, task.source)
+        answer = Answers(lesson, ["PLACE", "HOURS", "IMAGE_TYPES"]).answer(task.source, lab=lab)
         yield (
             f"Check of exercise {lesson}",
             ms(*medians(lambda _, t=task, a=answer: t.check(a), runs=3)),

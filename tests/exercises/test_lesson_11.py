@@ -14,9 +14,14 @@ def test_the_solution_passes():
     ("old", "new", "words"),
     [
         ("range(5)", "range(500)", "more than 5"),
-        ("messages.append(reply.to_param())", "pass", "every paused reply"),
+        ("messages.append(reply.to_param())", "pass", "each paused reply"),
         ("append(reply.to_param())", "extend([reply.to_param(), messages[0]])", "user message"),
         ('!= "pause_turn"', '== "end_turn"', "not paused"),
+        (
+            "messages.append(reply.to_param())",
+            "messages = [*messages, reply.to_param()][:2]",
+            "each paused",
+        ),
         ("range(5)", "range(4)", "too soon"),
         ("return reply", "return messages", "last reply"),
     ],
@@ -32,6 +37,7 @@ def test_mistakes_fail(old, new, words):
             "messages.append(reply.to_param())",
             'messages = [*messages, {"role": "assistant", "content": reply.content}]',
         ),
+        ("messages.append(reply.to_param())", "messages = [messages[0], reply.to_param()]"),
     ],
 )
 def test_other_right_answers_pass(old, new):
