@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from anthropic import APIError, AsyncAnthropic
+from anthropic.types import Message
 
 from rental_demo.base import forms
 from rental_demo.base.language import tr
@@ -48,7 +49,11 @@ async def evaluate(
     progress = Progress(len(checked), sum(_most_requests(c, named) for c in checked), lab.mode)
     waiting, failures = iter(zip(checked, outcomes, strict=True)), Failures()
 
-    async def work(client: AsyncAnthropic) -> None:
+    async def send(body: Json) -> tuple[Message, str]:
+        raw = await client.messages.with_raw_response.create(**body)
+        return await raw.parse(), raw.headers.get("x-answered-by", "live")
+
+    async def work() -> None:
         for case, outcome in waiting:
             prompt = case.system if system is None else system
             if case.names and not named.keys() & set(case.names):
@@ -58,7 +63,7 @@ async def evaluate(
             else:
                 asked = request | ({"system": prompt} if prompt else {})
                 try:
-                    await Play(client, asked, named, case, outcome).judge()
+                    await Play(send, asked, named, case, outcome).judge()
                     failures.in_a_row = 0
                 except APIError as error:
                     outcome.error = failures.add(error)
@@ -67,7 +72,7 @@ async def evaluate(
             progress.step(failed=bool(outcome.error))
 
     async with AsyncAnthropic() as client:
-        await asyncio.gather(*(work(client) for _ in range(AT_ONCE if lab.mode == "live" else 1)))
+        await asyncio.gather(*(work() for _ in range(AT_ONCE if lab.mode == "live" else 1)))
     return Scores(outcomes, lab.model)
 
 

@@ -1,8 +1,8 @@
 """Play one case against the model, and judge it. A tool that may write is never run."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
-from anthropic import AsyncAnthropic
 from anthropic.types import Message
 
 from rental_demo.base.forms import runs_on_server
@@ -29,7 +29,7 @@ def only_reads(tool: Tool) -> bool:
 
 @dataclass
 class Play:
-    client: AsyncAnthropic
+    send: Callable[[Json], Awaitable[tuple[Message, str]]]  # gives the reply, and who answered
     request: Json
     tools: dict[str, Tool]
     case: Case
@@ -86,9 +86,8 @@ class Play:
 
     async def _ask(self) -> Message:
         request: Json = self.request | {"messages": [m for m in self.messages if m["content"]]}
-        raw = await self.client.messages.with_raw_response.create(**request)
-        reply: Message = await raw.parse()
-        self.outcome.sources.add(raw.headers.get("x-answered-by", "live"))
+        reply, source = await self.send(request)
+        self.outcome.sources.add(source)
         self.outcome.tokens += reply.usage.input_tokens + reply.usage.output_tokens
         if reply.stop_reason not in GOOD_ENDINGS:
             raise Miss(tr("the reply ended with {reason}", reason=reply.stop_reason))
