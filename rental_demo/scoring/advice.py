@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from rental_demo.base.language import tr
 from rental_demo.base.schemas import follow, parts, walk
@@ -21,11 +22,13 @@ VERBS = {
     "add", "calculate", "cancel", "check", "create", "delete", "find", "get", "list", "read", "run",
     "send", "set", "update", "write", "dat", "ds", "huy", "lay", "tim", "tinh", "tra", "xem",
 }  # fmt: skip
+# A parameter's name that ends in one of these says enough: issue_number, appPath, timeout_ms.
 CUSTOMARY = """
-    author body content count cursor description directory email file filename id input key limit
-    max message name number offset output owner page path per query repo result search sheet size
-    text title url value
+    args author body content count cursor depth description dir directory email file filename id
+    input key limit lines message ms name number offset output owner page password path pid port
+    query repo results seconds sheet size text title token url username value
 """
+ANY_VALUE = {"value", "content", "data"}  # these may have no type on purpose
 CHOICE_WORDS = {"type", "kind", "status", "mode", "action", "loai"}
 DATE_WORDS = {"date", "day", "ngay"}
 TYPING = {"type", "enum", "const", "$ref", "anyOf", "oneOf", "allOf", "properties"}
@@ -51,17 +54,16 @@ def words(text: str) -> list[str]:
 def advice(tool: Json) -> Iterator[Finding]:
     name, description, schema = tool["name"], tool.get("description", ""), tool["input_schema"]
     if thin := _thin(description, short_name(name)):
-        text = shorten(description.strip(), 80)
+        text = shorten(" ".join(description.split()), 80)
         detail = tr('It says only "{text}"', text=text) if text else tr("There is none.")
         fix = tr("Write three or more sentences: what it does, when to use it, and its limits.")
         yield Finding("thin description", name, detail, fix, "description")
 
-    # Beside a fair description, a parameter may be plain from its name: issue_number, page_size.
-    plain = set() if thin else _stems(f"{description} {CUSTOMARY}")
+    said = _stems(description)
     bare = [
         key
         for key, field in schema.get("properties", {}).items()
-        if isinstance(field, dict) and _bare(field, schema) and not _stems(key) <= plain
+        if isinstance(field, dict) and _bare(field, schema) and (thin or not _plain(key, said))
     ]
     if bare:
         fix = tr("Give each parameter a description, with an example of its form.")
@@ -84,9 +86,15 @@ def _thin(description: str, name: str) -> bool:
     return len(_all_words(description)) < 5 or not new or (len(said) < 4 and len(new) < 2)
 
 
-def _stems(text: str) -> set[str]:
+@lru_cache(maxsize=256)
+def _stems(text: str) -> frozenset[str]:
     """The first letters are enough to see that "Lists" repeats "list"."""
-    return {word.removesuffix("s")[:5] for word in words(text)}
+    return frozenset(word.removesuffix("s")[:5] for word in words(text))
+
+
+def _plain(key: str, said: frozenset[str]) -> bool:
+    """Its name is a customary one, or the tool's description uses the same words."""
+    return _stems(key) <= said or _stems(_all_words(key)[-1]) <= _stems(CUSTOMARY)
 
 
 def _bare(field: Json, schema: Json) -> bool:
@@ -96,14 +104,15 @@ def _bare(field: Json, schema: Json) -> bool:
     inside = list(parts(field))
     inside += [follow(part["$ref"], schema) or {} for part in inside if "$ref" in part]
     return not any(
-        part.get("description", "").strip() or part.keys() & {"enum", "const", "properties"}
+        part.get("description", "").strip()
+        or part.keys() & {"enum", "const", "format", "properties"}
         for part in inside
     )
 
 
 def _looseness(key: str, field: Json, dates_shown: bool) -> str:
     about, named = field.get("description", ""), set(words(key))
-    if not (field.keys() & TYPING or about):
+    if not (field.keys() & TYPING or about or key in ANY_VALUE):
         return tr("{name} has no type.", name=key)
     if field.get("type") == "array" and not (
         field.get("items") or field.get("prefixItems") or about
@@ -120,7 +129,7 @@ def _looseness(key: str, field: Json, dates_shown: bool) -> str:
 
 
 def twins(tools: Iterable[Json]) -> Iterator[Finding]:
-    """Tools with the same name or description in other words, or with just one word between."""
+    """Tools with the same name or description in other words, or with one more word in it."""
     tools = list(tools)
     first: dict[tuple[str, ...], Json] = {}
     for tool in tools:
@@ -137,11 +146,10 @@ def twins(tools: Iterable[Json]) -> Iterator[Finding]:
 
 
 def _signs(tool: Json) -> list[tuple[str, ...]]:
-    """Its name's words, its description's, and those without a middle word: 'Find [free] cars'."""
+    """Its name's words, its description's, and those without the second: 'Find [free] cars'."""
     said = words(tool.get("description", ""))
     named = [word for word in words(tool["name"]) if not re.fullmatch(r"v\d+", word)]
-    middle = range(1, len(said) - 1) if len(said) <= SHORT_DESCRIPTION else ()
-    shorter = [("description", *said[:index], *said[index + 1 :]) for index in middle]
+    shorter = [("description", said[0], *said[2:])] if 2 < len(said) <= SHORT_DESCRIPTION else []
     # "usd_to_eur" and "eur_to_usd" differ only in their order, so only a verb may change places.
     return [
         ("name", *sorted(named, key=lambda w: w not in VERBS)),

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from rental_demo.api_rules.tools import is_custom, tool_problems
+from rental_demo.api_rules.tools import MAX_TOOLS, is_custom, tool_problems
 from rental_demo.base import forms
 from rental_demo.base.language import tr, translatable
 from rental_demo.base.text import shorten
@@ -20,7 +20,9 @@ FIXES = {
     "extra_forbidden": translatable("Remove this field, or check its spelling."),
     "literal_error": translatable("Use the value that the message gives."),
     "unknown type": translatable("Use a listed type. A tool of your own needs no type."),
-    "not JSON": translatable('Use only JSON values: write "string", and not str.'),
+    "not JSON": translatable('Use only JSON values: no NaN, no sets, and "string" for str.'),
+    "many": translatable("Offer fewer tools."),
+    "invalid": translatable("Write this keyword's value as JSON Schema defines it."),
     "same name": translatable("Rename or remove one of the tools that share this name."),
     "property key": translatable("Use 1 to 64 of a-z, A-Z, 0-9, _ . and - in a parameter's name."),
     "top level": translatable("Move the choice inside a property."),
@@ -56,6 +58,9 @@ def review(tools: Iterable[Any]) -> Review:
         name = tr("all tools") if index is None else names[index]
         fix = tr(FIXES.get(rule, ANY_FIX))
         found.append((index, Finding("refused", name, message, fix, path)))
+
+    if len(listed) > MAX_TOOLS:  # the API's rules have not looked at any of them
+        return Review(len(listed), [finding for _, finding in found])
 
     refused = {index for index, _ in found}
     sound = {

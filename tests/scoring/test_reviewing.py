@@ -54,7 +54,7 @@ REFUSALS = [
         "Use the value that the message gives.",
     ),
     ([tool(type="tool")], "type", "Use a listed type. A tool of your own needs no type."),
-    ([field(type=str)], "", 'Use only JSON values: write "string", and not str.'),
+    ([field(type=str)], "", 'Use only JSON values: no NaN, no sets, and "string" for str.'),
     ([tool(), tool()], "name", "Rename or remove one of the tools that share this name."),
     (
         [tool(schema={"properties": {"bed[0]": BED}})],
@@ -100,9 +100,19 @@ REFUSALS = [
         "allowed_domains",
         "Keep only one of the two lists.",
     ),
-    ([field(type="str")], f"{AT}.type", "Correct the part that the message names."),
-    ([field(required=True)], f"{AT}.required", "Correct the part that the message names."),
-    ([field(pattern="(")], f"{AT}.pattern", "Correct the part that the message names."),
+    ([{}] * 10_001, "", "Offer fewer tools."),
+    ([tool(description=None)], "description", "Correct the part that the message names."),
+    ([field(type="str")], f"{AT}.type", "Write this keyword's value as JSON Schema defines it."),
+    (
+        [field(required=True)],
+        f"{AT}.required",
+        "Write this keyword's value as JSON Schema defines it.",
+    ),
+    (
+        [field(pattern="(")],
+        f"{AT}.pattern",
+        "Write this keyword's value as JSON Schema defines it.",
+    ),
 ]
 
 
@@ -206,6 +216,7 @@ def test_what_cannot_work_as_meant(given, path, said):
         tool({"$ref": "#/$defs/a~1b"}, {"$defs": {"a/b": BED}}),
         tool({"$ref": "#bed", "description": "A bed."}, {"$defs": {"B": {"$anchor": "bed"}}}),
         tool(schema={"properties": {"bed": BED, "strict": {"type": "boolean"}, "enums": BED}}),
+        tool(schema={"properties": {"bed": BED, "value": {}, "timeoutMs": {"type": "integer"}}}),
         tool(schema={"properties": {"bed": {"type": "string"}, "page_size": {"type": "integer"}}}),
         field(type="string", description="A plant, e.g.: 'rose' or 'mint'."),
         tool(schema={"properties": {"bed": BED, "day": BED | {"description": "As YYYY-MM-DD."}}}),
@@ -268,6 +279,7 @@ def test_twins(pair):
         described(get_plant="Get a plant.", get_plants="Get plants."),
         described(litres_to_pints="Litres to pints.", pints_to_litres="Pints to litres."),
         described(one="", two=""),
+        described(dig="Dig a bed by hand.", dig_in="Dig a bed in the shed by hand."),
         described(get_plant="Get a plant.", fetch_plant="Slow. Try get_plant first."),
     ],
 )
