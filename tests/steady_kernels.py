@@ -1,8 +1,37 @@
-"""A pytest plugin: nbval starts a kernel again if it loses a port. No cell or test is retried."""
+"""A pytest plugin: kernels start quickly, and nbval starts one again if it loses a port.
+
+No cell or test is retried.
+"""
+
+import sys
 
 import nbval.kernel
+import pytest
+import warm_kernel
+from jupyter_client.provisioning import local_provisioner
 
 from rental_demo.commands.runner import start_kernel
 
-_start = nbval.kernel.start_new_kernel
+_start, _launch = nbval.kernel.start_new_kernel, local_provisioner.launch_kernel
 nbval.kernel.start_new_kernel = lambda **options: start_kernel(lambda: _start(**options))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--cold-kernels", action="store_true", help="start kernels as Jupyter does")
+
+
+def pytest_configure(config):
+    if sys.platform == "linux" and not config.getoption("--cold-kernels"):
+        local_provisioner.launch_kernel = _launch_warm
+
+
+def _launch_warm(command, **options):
+    if command[0] == sys.executable and warm_kernel.LAUNCHER in command:
+        return warm_kernel.WarmKernel(command, options.get("cwd"), options.get("env"))
+    return _launch(command, **options)
+
+
+@pytest.fixture
+def cold_kernels(monkeypatch):
+    """For a test in which the start of a kernel must be just as a user has it."""
+    monkeypatch.setattr(local_provisioner, "launch_kernel", _launch)
