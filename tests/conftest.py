@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 from upstream import KEY, Upstream
@@ -24,13 +26,14 @@ def anyio_backend():
 @pytest.fixture(autouse=True)
 def away_from_dotenv(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("RENTAL_DEMO_LOCK_MODE", raising=False)  # it is there for the notebooks
 
 
 @pytest.fixture
-def lab(away_from_dotenv):
-    lab = rental_demo.start()
-    yield lab
-    lab.stop()
+def lab(lab):
+    """The fixture that users get, but our tests may change its mode on purpose."""
+    del os.environ["RENTAL_DEMO_LOCK_MODE"]
+    return lab
 
 
 @pytest.fixture

@@ -49,6 +49,10 @@ class WarmKernel:
     def poll(self):
         return self._process.exitcode
 
+    def send_signal(self, number):
+        if self.poll() is None:
+            os.kill(self.pid, number)
+
     def wait(self):
         self._process.join()
         return self._process.exitcode
