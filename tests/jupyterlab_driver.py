@@ -41,6 +41,7 @@ class JupyterLab:
         return Notebook(page)
 
     def ready(self):
+        assert self.process.poll() is None, "`rental-demo lab` ended"
         with suppress(httpx.TransportError):
             return self.api.get("/status").is_success
 
@@ -70,6 +71,18 @@ class Notebook:
             "i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i }", index
         )
         self.command("notebook:run-cell")
+
+    def run(self, source):
+        """Run the first code cell that holds this text."""
+        script = """source => jupyterapp.shell.currentWidget.content.widgets.findIndex(
+            ({ model }) => model.type == 'code' && model.sharedModel.getSource().includes(source)
+        )"""
+        index = self.page.evaluate(script, source)
+        self.page.evaluate("i => jupyterapp.shell.currentWidget.content.scrollToItem(i)", index)
+        self.run_cell(index)
+
+    def wait_for_no_kernel(self):
+        self.page.wait_for_function("jupyterapp.shell.currentWidget.sessionContext.hasNoKernel")
 
     def show(self, source):
         """Scroll to the cell that holds this text. JupyterLab draws only the cells in view."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
+from rental_demo.base.language import tr, translatable
 from rental_demo.base.sdk import has_bundled_cli
 from rental_demo.base.text import shorten
 from rental_demo.base.wire import text_of
@@ -22,7 +23,15 @@ if TYPE_CHECKING:
 
 SAMPLE = "Đà Lạt"
 PACKAGES = ("anthropic", "claude-agent-sdk", "jupyterlab", "ipykernel", "ipywidgets")
-REINSTALL = "Install again in a new environment: run `uv sync --reinstall` in the project's folder."
+REINSTALL = translatable("Install again: delete the .venv folder, and start as you did at first.")
+NO_CLI = translatable(
+    "It comes for macOS, x64 Windows and 64-bit Linux, but not Alpine. On ARM Windows, use an x64 "
+    "Python. See docs/install.md, or use Binder."
+)
+NO_BASH = translatable(
+    "Only lesson 08 needs it. On Windows, install Git for Windows, which has Git Bash, "
+    "and open a new terminal."
+)
 
 
 class Check(NamedTuple):
@@ -41,21 +50,23 @@ class Report(Viewable):
 
     def view(self) -> View:
         return stack(
-            box("FAILED", words(f"{name}\n{shorten(problem, 500)}\n{advice}"), "bad")
+            box(tr("FAILED"), words(f"{name}\n{shorten(problem, 500)}\n{advice}"), "bad")
             if problem
-            else box("OK", words(name), "good")
+            else box(tr("OK"), words(name), "good")
             for name, problem, advice in self.checks
         )
 
 
 def versions() -> str:
     listed = ", ".join(f"{name} {version(name)}" for name in PACKAGES)
-    return f"Python {platform.python_version()} on {platform.system()}; {listed}"
+    return (
+        f"Python {platform.python_version()} on {platform.system()} {platform.machine()}; {listed}"
+    )
 
 
 def check_kernel() -> Check:
     """Start a real kernel, and see that it runs this Python and can show a widget."""
-    name = "A Jupyter kernel starts and shows a widget"
+    name = tr("A Jupyter kernel starts and shows a widget")
     try:
         from nbformat.v4 import new_code_cell, new_notebook
 
@@ -66,31 +77,50 @@ def check_kernel() -> Check:
         same_python = f"import sys; print(sys.prefix == {sys.prefix!a})"
         problem, printed = execute(notebook, Path.cwd(), {}, same_python)
         if printed.strip() == "False":
-            advice = "Find it with `jupyter kernelspec list` and remove it."
-            return Check(name, "The python3 kernel belongs to another installation.", advice)
+            advice = tr("Find it with `jupyter kernelspec list` and remove it.")
+            return Check(name, tr("The python3 kernel belongs to another installation."), advice)
         if not problem and WIDGET_VIEW not in str(notebook.cells[0].outputs):
-            problem = "The kernel sent no widget."
+            problem = tr("The kernel sent no widget.")
     except Exception as error:
         problem = repr(error)
-    return Check(name, problem, f"Let Python use 127.0.0.1 in your firewall. {REINSTALL}")
+    return Check(
+        name, problem, f"{tr('Let Python use 127.0.0.1 in your firewall.')} {tr(REINSTALL)}"
+    )
 
 
 async def check_setup() -> Report:
     """The checks that work inside a notebook as well."""
     lab = current()
     plan = [
-        ("Python and the packages are recent enough", _packages, REINSTALL),
-        ("JupyterLab has the widget extension", _widgets, REINSTALL),
-        ("The Agent SDK has its bundled CLI", _cli, f"It needs a 64-bit system. {REINSTALL}"),
-        ("A whole tool call through the Messages API", _messages_call, "Check your firewall."),
-        ("A whole tool call through the Agent SDK", _agent_call, "Check your antivirus's log."),
+        (tr("Python and the packages are recent enough"), _packages, tr(REINSTALL)),
+        (tr("JupyterLab has the widget extension"), _widgets, tr(REINSTALL)),
+        (
+            tr("A whole tool call through the Messages API"),
+            _messages_call,
+            tr("Check your firewall."),
+        ),
+        (tr("The Agent SDK has its bundled CLI"), _cli, tr(NO_CLI)),
     ]
+    if has_bundled_cli():  # without it these would fail too, and their advice would mislead
+        plan += [
+            (
+                tr("A whole tool call through the Agent SDK"),
+                _agent_call,
+                tr("Check your antivirus's log."),
+            ),
+            (tr("The Agent SDK can run a Bash command"), _bash, tr(NO_BASH)),
+        ]
+    otherwise = tr("Or go on in practice mode.")
     if lab.mode == "live":
-        plan.append((f"Your key works with {lab.model}", _key, "Or go on in practice mode."))
+        plan.append((tr("Your key works with {model}", model=lab.model), _model, otherwise))
+    elif lab.mode == "local":
+        plan.append((tr("{model} answers", model=lab.model), _model, otherwise))
     checks = []
     for name, check, advice in plan:
         try:
-            await asyncio.wait_for(check(), 60)
+            await asyncio.wait_for(
+                check(), 300 if check is _model else 60
+            )  # a model may load first
             checks.append(Check(name))
         except Exception as error:
             problem = getattr(error, "api_message", None) or str(error) or repr(error)
@@ -105,7 +135,7 @@ async def _packages() -> None:
         "ipykernel": (7, 4),
     }.items():
         if tuple(map(int, version(name).split(".")[:2])) < oldest:
-            raise RuntimeError(f"{name} {version(name)} is too old.")
+            raise RuntimeError(tr("{name} {version} is too old.", name=name, version=version(name)))
 
 
 async def _widgets() -> None:
@@ -113,12 +143,12 @@ async def _widgets() -> None:
 
     folders = jupyter_path("labextensions", "@jupyter-widgets", "jupyterlab-manager")
     if not any(Path(folder).is_dir() for folder in folders):
-        raise RuntimeError("jupyterlab_widgets is missing, so buttons would not appear.")
+        raise RuntimeError(tr("jupyterlab_widgets is missing, so buttons would not appear."))
 
 
 async def _cli() -> None:
     if not has_bundled_cli():
-        raise RuntimeError("This copy of claude-agent-sdk has no CLI inside it.")
+        raise RuntimeError(tr("This copy of claude-agent-sdk has no CLI inside it."))
 
 
 async def _messages_call() -> None:
@@ -146,6 +176,14 @@ async def _agent_call() -> None:
     _expect_echo(stage)
 
 
+async def _bash() -> None:
+    from rental_demo.scoring.attempts import attempt
+
+    tried = await attempt("cat", tools=["Bash"], allowed_tools=["Bash"])
+    if tried.outcome != "ran":
+        raise RuntimeError(tried.received)
+
+
 def _echo() -> "Tool":
     from rental_demo.tools import Tool
 
@@ -154,10 +192,10 @@ def _echo() -> "Tool":
 
 def _expect_echo(stage: Stage) -> None:
     if (received := [text_of(result["content"]) for result in stage.received()]) != [SAMPLE]:
-        raise RuntimeError(f"The tool's result arrived as {received}.")
+        raise RuntimeError(tr("The tool's result arrived as {received}.", received=received))
 
 
-async def _key() -> None:
+async def _model() -> None:
     from anthropic import AsyncAnthropic
 
     async with AsyncAnthropic() as client:

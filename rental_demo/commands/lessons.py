@@ -1,10 +1,9 @@
-"""Find the lessons that ship with the package, and copy them without touching a learner's work."""
+"""Find the lessons that ship with the package, and the folder for a learner's copies."""
 
-import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from rental_demo.base.text import count
+from rental_demo.base.language import LANGUAGES, VARIABLE, language, tr
 from rental_demo.settings import SetupError
 
 _PACKAGE = Path(__file__).parent.parent
@@ -12,7 +11,9 @@ _PACKAGE = Path(__file__).parent.parent
 SHIPPED = (
     _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
 )
-STAMPS = ".rental-demo"  # one small file for each lesson: the SHA-256 of the version handed out
+WORKSHOP = Path("workshop")
+STAMPS = ".rental-demo"  # a folder beside the copies, which says what was handed out
+EDITION = Path(STAMPS, "language")
 
 
 def find(paths: Sequence[Path]) -> list[Path]:
@@ -23,29 +24,27 @@ def find(paths: Sequence[Path]) -> list[Path]:
         for notebook in (sorted(path.glob("*.ipynb")) if path.is_dir() else [path])
     ]
     if not found:
-        raise SetupError("No notebooks were found there.")
+        raise SetupError(tr("No notebooks were found there."))
     return found
 
 
-def copy_to(folder: Path) -> Iterator[str]:
-    """Copy what is missing. Yield a line for each thing that the learner should know."""
-    (folder / STAMPS).mkdir(parents=True, exist_ok=True)
-    copied = 0
-    for source in sorted([*SHIPPED.glob("*.ipynb"), *SHIPPED.glob("*.py")]):
-        content, target = source.read_bytes(), folder / source.name
-        stamp = folder / STAMPS / f"{source.name}.sha256"
-        version = hashlib.sha256(content).hexdigest().encode()
-        if not target.exists():
-            draft = stamp.with_suffix(".part")  # an interrupted copy must not pass for a lesson
-            draft.write_bytes(content)
-            draft.replace(target)
-            stamp.write_bytes(version)
-            copied += 1
-        elif target.read_bytes() == content:
-            stamp.write_bytes(version)
-        elif not stamp.exists() or stamp.read_bytes() != version:
-            yield (
-                f"{source.name} has a newer version. Yours is kept. "
-                "To get the new one, rename yours and run this command again."
-            )
-    yield f"The lessons are in {folder} ({count(copied, 'file')} copied)."
+def shipped(code: str) -> Path:
+    """The folder of one language's edition."""
+    folder = SHIPPED if code == "en" else SHIPPED / code
+    if code not in LANGUAGES or not folder.is_dir():
+        problem = tr("There are no lessons in the language {code}.", code=repr(code))
+        raise SetupError(f"{problem} (--lang, {VARIABLE})")
+    return folder
+
+
+def edition_of(folder: Path) -> str:
+    """The language that was handed out to this folder, if any was."""
+    if (folder / EDITION).is_file():
+        return (folder / EDITION).read_text(encoding="utf-8").strip()
+    return "en" if (folder / STAMPS).is_dir() else ""
+
+
+def workshop(folder: Path = WORKSHOP, code: str = "") -> Path:
+    """Where the copies in one language belong. Two languages never share a folder."""
+    code = code or language()
+    return folder if code == (edition_of(folder) or "en") else folder / code

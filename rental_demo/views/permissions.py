@@ -3,11 +3,12 @@
 import asyncio
 from typing import Any
 
-from ipywidgets import HTML, Dropdown, VBox
+from ipywidgets import Dropdown, VBox
 
-from rental_demo.display.html import View, box, page, small, stack, words
+from rental_demo.base.language import tr
+from rental_demo.display.html import View, box, small, stack, words
 from rental_demo.scoring.attempts import CALLS, attempt
-from rental_demo.views.widget import WithStill
+from rental_demo.views.widget import Answer, WithStill
 
 CHOICES: dict[str, list[Any]] = {
     "tools": [[], ["Read", "Grep"], ["Bash"], ["Read", "Write", "Bash"]],
@@ -18,27 +19,27 @@ CHOICES: dict[str, list[Any]] = {
 
 async def playground() -> WithStill:
     """Dropdowns for the options. Each change makes a new attempt."""
-    loop, one_at_a_time, result = asyncio.get_running_loop(), asyncio.Lock(), HTML()
+    loop, one_at_a_time = asyncio.get_running_loop(), asyncio.Lock()
     menus = {
-        name: Dropdown(
-            options=[(repr(choice), i) for i, choice in enumerate(choices)], description=name
-        )
+        name: Dropdown(options=list(map(repr, choices)), description=name)
         for name, choices in CHOICES.items()
     }
-    call = Dropdown(options=list(CALLS), description="call")
+    call = Dropdown(options=list(CALLS), description=tr("call"))
+    answer = Answer([*menus.values(), call])
 
     async def update() -> View:
         async with one_at_a_time:
-            options = {name: CHOICES[name][menu.value] for name, menu in menus.items()}
+            chosen = answer.choices()
+            options = {name: CHOICES[name][menu.index] for name, menu in menus.items()}
             try:
                 view = (await attempt(call.value, **options)).view()
             except Exception as error:  # in a background task it would be invisible
-                view = box("Error", words(repr(error)), "bad")
-            result.value = page(view.html)
+                view = box(tr("Error"), words(repr(error)), "bad")
+            answer.show(view, chosen)
             return view
 
-    for menu in (*menus.values(), call):
+    for menu in answer.menus:
         menu.style.description_width, menu.layout.width = "120px", "420px"
         menu.observe(lambda _: asyncio.run_coroutine_threadsafe(update(), loop), "value")
-    still = stack([small("Run this cell to get dropdowns for the options."), await update()])
-    return WithStill(VBox([*menus.values(), call, result]), still)
+    still = stack([small(tr("Run this cell to get dropdowns for the options.")), await update()])
+    return WithStill(VBox([*answer.menus, answer.widget]), still)
