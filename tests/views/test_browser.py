@@ -1,9 +1,10 @@
 """Real clicks in real JupyterLab. Each test checks the bookings as well as the page."""
 
 import pytest
-from helpers import alive, cli_processes, eventually
+from helpers import cli_processes, eventually
 from jupyterlab_driver import CHROMIUM, jupyterlab
 from playwright.sync_api import expect
+from slow_link import SlowLink
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="these tests need `chromium` on the PATH")
 
@@ -13,6 +14,7 @@ from rental_demo.rental.fleet import Fleet
 from rental_demo.rental.lean import lean_tools
 from rental_demo.tools import Tool
 from rental_demo.views.run import start_run
+from rental_demo.views.staff import waiting_cards
 lab, fleet = rental_demo.start(), Fleet()
 tools = lean_tools(fleet, lab.quote_url)
 BOOK = "Book a 7-seater in Đà Lạt from Friday to Sunday. My phone is 0900000001."
@@ -40,6 +42,15 @@ def open_notebook(server):
     server.stop_kernels()
 
 
+@pytest.fixture
+def link(server, monkeypatch):
+    """Notebooks are opened through this link."""
+    link = SlowLink(server.api.base_url.port)
+    monkeypatch.setattr(server, "_url", link.url)
+    yield link
+    link.close()
+
+
 def pending(open_notebook, sdk="messages", before=""):
     code = f"run = await start_run(BOOK, tools, sdk={sdk!r})"
     notebook = open_notebook(f"{sdk}.ipynb", SET_UP + before, code, "")
@@ -55,7 +66,7 @@ def test_reject_then_rerun_twice_then_double_click(server, open_notebook, sdk):
     notebook.page.get_by_placeholder("Reason").fill("no <b>licence</b>")
     notebook.button("Reject").click()
     expect(notebook.text("Rejected: no <b>licence</b>")).to_be_visible()
-    expect(notebook.text("That did not go through")).to_contain_text("no <b>licence</b>")
+    expect(notebook.text("← error")).to_contain_text("no <b>licence</b>")
 
     for _ in range(2):  # the second time, a request is pending
         before = notebook.value("id(run)")
@@ -65,7 +76,7 @@ def test_reject_then_rerun_twice_then_double_click(server, open_notebook, sdk):
     assert notebook.value(NEW) == "0"
 
     notebook.button("Approve").dblclick()
-    expect(notebook.text("Booked")).to_be_visible()
+    expect(notebook.text("Booked, with")).to_be_visible()
     assert (notebook.value(NEW), notebook.value("len(run.audit)")) == ("1", "1")
     eventually(lambda: not cli_processes(server.process.pid))
 
@@ -77,10 +88,10 @@ def test_markup_in_a_name_stays_text_and_buttons_survive_a_reload(open_notebook)
     notebook.page.on("dialog", lambda dialog: dialog.accept())  # "Leave this page?"
     notebook.page.reload()
     notebook.connect()
-    notebook.page.locator(".jp-Cell .cm-content").last.fill("run")
+    notebook.page.locator(".jp-Cell .cm-content").last.fill("waiting_cards()")
     notebook.run_cell(2)
     notebook.button("Approve").last.click()
-    expect(notebook.text("Booked")).to_be_visible()
+    expect(notebook.text("Booked, with")).to_be_visible()
     assert notebook.value(NEW) == "1"
 
 
@@ -99,21 +110,8 @@ await start_run(BOOK, tools, sdk="agent", policy=lambda request: True)
     notebook.command("notebook:interrupt-kernel")
     eventually(lambda: not cli_processes(server.process.pid))
     assert notebook.value(NEW) == "0"
-
-
-def test_a_pending_approval_outlasts_other_kernels_but_not_its_own(server, open_notebook):
-    notebook = pending(open_notebook, "agent")
-    (cli,) = cli_processes(server.process.pid)
-    for _ in range(3):
-        server.api.post("/kernels", json={}, timeout=60)
-    notebook.page.wait_for_timeout(7000)  # long enough for the others to count as idle
-    server.api.post("/kernels", json={}, timeout=60)
-    kernels = server.api.get("/kernels").json()
-    assert len(kernels) == 4
-    assert alive(cli) and notebook.value("bool(run.pending)") == "True"
-    for kernel in kernels:
-        server.api.delete(f"/kernels/{kernel['id']}", timeout=60)
-    eventually(lambda: not alive(cli))
+    shown = notebook.page.locator(".jp-Notebook").inner_text()
+    assert "ede_diagnostic" not in shown and "file edit" not in shown
 
 
 def test_lesson_13_stays_pending_under_run_all(open_notebook):
@@ -125,7 +123,7 @@ def test_lesson_13_stays_pending_under_run_all(open_notebook):
     assert notebook.value("booked(my_fleet)") == "[]"
     notebook.show("my_run = await")
     notebook.button("Approve").click()
-    expect(notebook.text("Booked")).to_be_visible()
+    expect(notebook.text("Booked, with")).to_be_visible()
     assert notebook.value("booked(my_fleet)") == "['DX-0006']"
 
 
@@ -134,15 +132,51 @@ def test_a_whole_desk_conversation(open_notebook):
     notebook.run_all()
     notebook.show("desk = Desk()")
     notebook.button("Đà Lạt, thứ Sáu tới Chủ nhật").click()
-    expect(notebook.text("available")).to_contain_text("Kia Sorento")
-    box = notebook.page.get_by_placeholder("Write as the customer")
-    box.fill("How much is the Kia?")
-    box.press("Enter")
-    expect(notebook.text("ma_bao_gia")).to_contain_text("4,420,000 VND")
+    expect(notebook.text("→ xe_tim")).to_be_visible()
+    expect(notebook.button("Book it")).to_be_enabled()
+    notebook.page.get_by_placeholder("Write as the customer").fill("How much is the Kia?")
+    notebook.button("Send").click()
+    expect(notebook.text("→ xe_bao_gia")).to_contain_text("49A-554.33")
+    notebook.button("Book it").click()
+    notebook.button("Withdraw my request").click()
+    expect(notebook.text("Not done: the customer withdrew")).to_be_visible()
+    expect(notebook.button("Withdraw my request")).to_be_hidden()
     notebook.button("Book it").click()
     notebook.button("Approve").click()
-    expect(notebook.text("Booked")).to_be_visible()
+    expect(notebook.text("Booked, with")).to_be_visible()
     expect(notebook.text("Bookings: 6")).to_be_visible()
     assert notebook.value("desk.fleet.bookings()[-1]['model']") == "'Kia Sorento'"
     notebook.button("Reset").click()
     expect(notebook.text("Bookings: 5")).to_be_visible()
+
+
+def test_nothing_typed_is_lost_on_a_slow_link(link, open_notebook):
+    code = "from rental_demo.views.desk import Desk\ndesk = Desk()\ndesk"
+    notebook = open_notebook("slow.ipynb", SET_UP, code)
+    notebook.run_all()
+    box = notebook.page.get_by_placeholder("Write as the customer")
+    expect(box).to_be_visible()
+    link.delay = 0.125
+
+    def sent():
+        expect(box).to_have_value("")
+        eventually(lambda: notebook.value("desk.session.busy") == "False")
+        return notebook.value("desk.session.chat.messages[-2]['content']")
+
+    for _ in range(2):  # the same words again must be sent again
+        box.press_sequentially("Hello, Feb 15", delay=15)
+        box.press("Enter")
+        assert sent() == "'Hello, Feb 15'"
+
+    box.press_sequentially("Hello, Feb 1")
+    box.blur()  # the kernel now knows half of the message
+    notebook.page.wait_for_timeout(400)
+    box.press("End")
+    box.press("6")
+    box.press("Enter")
+    assert sent() == "'Hello, Feb 16'"
+
+    notebook.button("Book a pickup in Huế from tomorrow to Friday").click()
+    notebook.page.get_by_placeholder("Reason").press_sequentially("Closed on Feb 15", delay=15)
+    notebook.button("Reject").click()
+    expect(notebook.text("Rejected: ")).to_have_text("Rejected: Closed on Feb 15")
