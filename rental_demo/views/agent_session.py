@@ -5,6 +5,7 @@ import inspect
 from collections.abc import Callable, Sequence
 
 from rental_demo.approval import EXPIRY, Decision, Gate, Request
+from rental_demo.base.language import tr
 from rental_demo.base.notebook import in_notebook
 from rental_demo.chat import SDKS, Interrupted
 from rental_demo.tools import AnyTool, runnable
@@ -77,8 +78,10 @@ class AgentSession:
                     await asyncio.wait_for(self._stirred.wait(), 0.2)
                 except TimeoutError:
                     continue
-        except BaseException:
+        except BaseException as interrupt:
             self.cancel()
+            notice = [tr("Interrupted. The agent was stopped.")]
+            vars(interrupt)["_render_traceback_"] = lambda: notice  # what IPython shows for it
             raise
 
     def withdraw(self) -> None:

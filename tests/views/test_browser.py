@@ -1,5 +1,7 @@
 """Real clicks in real JupyterLab. Each test checks the bookings as well as the page."""
 
+import re
+
 import pytest
 from helpers import cli_processes, eventually
 from jupyterlab_driver import CHROMIUM, jupyterlab
@@ -88,7 +90,7 @@ def test_markup_in_a_name_stays_text_and_buttons_survive_a_reload(open_notebook)
     notebook.page.on("dialog", lambda dialog: dialog.accept())  # "Leave this page?"
     notebook.page.reload()
     notebook.connect()
-    notebook.page.locator(".jp-Cell .cm-content").last.fill("waiting_cards()")
+    notebook.page.locator(".jp-Cell .cm-content").nth(2).fill("waiting_cards()")
     notebook.run_cell(2)
     notebook.button("Approve").last.click()
     expect(notebook.text("Booked, with")).to_be_visible()
@@ -110,8 +112,9 @@ await start_run(BOOK, tools, sdk="agent", policy=lambda request: True)
     notebook.command("notebook:interrupt-kernel")
     eventually(lambda: not cli_processes(server.process.pid))
     assert notebook.value(NEW) == "0"
+    expect(notebook.text("Interrupted. The agent was stopped.")).to_be_visible()
     shown = notebook.page.locator(".jp-Notebook").inner_text()
-    assert "ede_diagnostic" not in shown and "file edit" not in shown
+    assert not re.search("ede_diagnostic|file edit|Traceback", shown)
 
 
 def test_lesson_13_stays_pending_under_run_all(open_notebook):

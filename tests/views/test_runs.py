@@ -5,10 +5,11 @@ import asyncio
 import anthropic
 import claude_agent_sdk
 import pytest
-from helpers import cli_processes
+from helpers import ask_agent, cli_processes
 
 from rental_demo.approval import Decision, Gate
-from rental_demo.chat import SDKS
+from rental_demo.base.wire import text_of
+from rental_demo.chat import SDKS, as_server
 from rental_demo.loop import LoopError
 from rental_demo.rental.world import SYSTEM
 from rental_demo.tools import Tool
@@ -50,6 +51,14 @@ async def test_invalid_arguments_never_trouble_staff(lab, tools, booking, sdk):
     await say(sdk, gate)
     assert gate.audit == []
     assert [result["is_error"] for result in lab.received()] == [True, True]
+
+
+async def test_as_server_leaves_a_tool_to_word_its_own_errors(lab, tools):
+    wrong = {"loai_xe": "SUV lớn"}
+    lab.cue(tool="xe_tim", input=wrong)
+    server = {"mcp_servers": {"rental": as_server(tools)}, "allowed_tools": ["mcp__rental"]}
+    await ask_agent(lab.options(**server))
+    assert text_of(lab.received()[0]["content"]) == (await tools[0].run(wrong)).text
 
 
 @both_sdks
