@@ -13,7 +13,14 @@ from rental_demo.scoring.findings import Finding
 SHORT_DESCRIPTION = 8  # words. A longer one has had room to set its tool apart
 SMALL_SET = 7  # so few tools are hard to confuse, with or without prefixes
 
-FILLER = {"a", "an", "the", "this", "tool", "all", "for", "of", "to", "in", "on", "from"}
+FILLER = {"a", "an", "the", "this", "tool", "for", "of"}
+LINKS = {
+    "all",
+    "to",
+    "in",
+    "on",
+    "from",
+}  # they explain little, yet tell "copy to" from "copy from"
 SYNONYMS = {
     "search": "find", "lookup": "find", "fetch": "get", "retrieve": "get", "show": "get",
     "remove": "delete", "edit": "update", "modify": "update",
@@ -89,7 +96,7 @@ def _thin(description: str, name: str) -> bool:
 @lru_cache(maxsize=256)
 def _stems(text: str) -> frozenset[str]:
     """The first letters are enough to see that "Lists" repeats "list"."""
-    return frozenset(word.removesuffix("s")[:5] for word in words(text))
+    return frozenset(word.removesuffix("s")[:5] for word in words(text) if word not in LINKS)
 
 
 def _plain(key: str, said: frozenset[str]) -> bool:

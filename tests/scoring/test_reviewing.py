@@ -279,6 +279,8 @@ def test_twins(pair):
         described(get_plant="Get a plant.", get_plants="Get plants."),
         described(litres_to_pints="Litres to pints.", pints_to_litres="Pints to litres."),
         described(one="", two=""),
+        described(tap_on="Turn on the tap.", tap_off="Turn off the tap."),
+        described(move_to="Move pots to the shed.", move_from="Move pots from the shed."),
         described(dig="Dig a bed by hand.", dig_in="Dig a bed in the shed by hand."),
         described(get_plant="Get a plant.", fetch_plant="Slow. Try get_plant first."),
     ],
