@@ -25,7 +25,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: pip install uv && uv run pytest
+      - run: pip3 install -qU --target .uv uv; .uv/bin/uv run --group browser pytest
 
   # A lesson's stored output stops matching as soon as an SDK behaves differently.
   newest-sdks:
@@ -37,7 +37,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: pip install uv && uv sync
+      - run: pip install uv && uv sync --group browser
       # --no-config leaves out the project's cut-off date and its version ranges.
       - run: uv pip install --no-config --upgrade anthropic claude-agent-sdk mcp
-      - run: uv run --no-sync pytest
+      - run: uv run --no-sync pytest --cold-kernels

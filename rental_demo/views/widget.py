@@ -53,6 +53,3 @@ class Answer:
             pages = range(len(stack.children))
             stack.children = [leads_to if i == chosen else self._waiting for i in pages]
         self.result.value = page(view.html)
-
-
-Live = WithStill
