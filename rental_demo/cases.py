@@ -3,12 +3,17 @@
 The rental cases name the right tool in both the lean and the old set, so one list scores both.
 """
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 
 from rental_demo.base.language import tr
 from rental_demo.base.wire import Json, text_of
+from rental_demo.lab import current
+from rental_demo.models import prices
 from rental_demo.rental.world import BRANCHES, OTHER_NAMES, TODAY
+
+FULL_PRICE = 2  # USD for a million tokens in. Up to this, a lesson can afford all of its cases
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,15 @@ class Case:
     @property
     def question(self) -> str:
         return " → ".join(text_of(turn["content"]) for turn in self.turns if turn["role"] == "user")
+
+
+def affordable(cases: list[Case]) -> list[Case]:
+    """All the cases; but for a costly model only some, so that a lesson fits the default cap."""
+    lab = current()
+    if lab.mode not in ("live", "replay"):  # a replay must ask what the live run asked
+        return cases
+    price = round(prices(lab.model, 0)[0] * 1e6, 2)
+    return cases[:: math.ceil(price / FULL_PRICE)]
 
 
 def _listed(names: str | Collection[str] | None) -> list[str]:

@@ -5,9 +5,9 @@ from claude_agent_sdk import ToolAnnotations, tool
 from helpers import DICE
 from starlette.responses import JSONResponse
 
-from rental_demo import Case, evaluate
+from rental_demo import Case, evaluate, start
 from rental_demo.base.wire import ApiError
-from rental_demo.cases import RENTAL_CASES
+from rental_demo.cases import RENTAL_CASES, affordable
 from rental_demo.display.scores import Outcome, Scores
 from rental_demo.practice import api
 
@@ -195,3 +195,13 @@ async def test_a_failed_request_loses_only_its_case(
     assert "? No." in repr(scores.misses())
     assert not scores.passed
     assert (len(set(asked)) == 20) == (status != 401)
+
+
+def test_only_a_costly_live_model_gets_fewer_cases(upstream):
+    for mode, model, kept in [
+        ("practice", "claude-fable-5-1", 40),
+        ("live", "claude-sonnet-5-6", 40),
+        ("live", "claude-fable-5-1", 8),
+    ]:
+        start(mode, model=model)
+        assert len(affordable(RENTAL_CASES)) == kept
