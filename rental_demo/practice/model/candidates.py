@@ -1,280 +1,262 @@
-"""Which values in a sentence could go into a parameter, and how each would be written there."""
+"""The spans that depend on a tool, and the value that a span would have in a parameter."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from datetime import date
-from functools import cached_property
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
-from rental_demo.base.text import fold, squash
-from rental_demo.practice.model.mentions import SPELLINGS, Mention, mentions
-from rental_demo.practice.model.profile import Slot
-from rental_demo.practice.model.words import Word, read, stem, terms, termset
-from rental_demo.practice.places import PLACES
+from rental_demo.base.text import fold, same_text, squash
+from rental_demo.practice.model.profile import Option, Profile, Slot
+from rental_demo.practice.model.quantities import SPELLINGS, tidy
+from rental_demo.practice.model.spans import IN_REGION, KNOWN, Sentence, Span
+from rental_demo.practice.model.words import Word, read, spaced, stem, stems
 
-# The kinds of mention that each kind of parameter takes, best first.
-TAKES = {
-    "place": ("place", "name", "symbol", "quote"),
-    "name": ("name", "quote", "email", "place"),
-    "code": ("code", "symbol", "quote", "phone", "number"),
-    "url": ("url", "quote"),
-    "path": ("path", "quote"),
-    "email": ("email",),
-    "language": ("language", "name"),
-    "unit": ("unit", "symbol"),
-    "text": ("quote",),
-    "words": ("quote",),
-    "command": ("quote",),
-}
-BEFORE_A_PLACE = "in at to from for of near and then about through visit o tai tu den di len va"
-WHEREABOUTS = re.compile(r"\b(i.m in|i am in|we.re in|we are in|live in|dang o|song o) $")
-SIGNED = re.compile(r"^[+-]\d|[^\W\d][+#-]+$")
-TITLE_GAP = r" (?:(?:of|the|in|on|and the|to) ){1,2}| "
-SIZES = {  # of each unit, beside the others of its family
-    "kilometers": 1000, "meters": 1, "centimeters": 0.01, "millimeters": 0.001,
-    "kilograms": 1000, "grams": 1, "liters": 1000, "milliliters": 1,
-}  # fmt: skip
-ALIKE = [("place", "name"), ("unit", "symbol")]  # the second kind is an unknown one of the first
-SECONDS = {stem("second"): 1, stem("minute"): 60, stem("hour"): 3600, stem("day"): 86_400}
-ARITHMETIC = re.compile(r"[(-]{0,3}\d[\d.]{0,20}\)*(?: ?(?:\*\*|[-+*/^%×]) ?\(*\d[\d.]{0,20}\)*)+")
+SOFT = ("number", "unit", "place", "language", "position", "sum", "point")  # may be part of a name
+INSIDE_NAMES = {"of", "the", "de", "la", "van", "von", "s"}
+SIZES = stems("large small")
+TAIL = re.compile(
+    r"(?:: |\b(?:saying|that says|that|called|named|titled|to|about|for|rang|noi dung la) )(?=\S)"
+)
+# A word after "how many" is what is asked, and one after "I" or "is" is a verb or a state.
+NO_VALUE = re.compile(r"\b(?:how many|how|what|which|who|i|we|you|it|(?:it|that) i?s|to be) $")
+DATE_FORMAT = re.compile(r"(?i)\b(dd|mm|yyyy)([-/.])(dd|mm)\2(dd|yyyy)\b")
+ON_OR_OFF = re.compile(r"(?i)\b(on|enabled?)\b.*\b(off|disabled?)\b|^(is )?(on|enabled)\b")
+FRACTION = re.compile(r"(?i)decimal|fraction|\b0(\.0)? (and|to) 1\b|\b0\.\d")
 
 
-@dataclass(frozen=True)
-class Sentence:
-    text: str
-    today: date | None
-    system: str
+def free_text(said: Sentence, tool: Profile) -> Iterator[Span]:
+    """Names, runs of words that the tool does not know, and whatever follows "saying"."""
+    taken = [span for span in said.spans if span.kind not in SOFT]
+    typed = [span for span in said.spans if span.kind in ("place", "language")]
+    words = [w for w in said.words if not any(span.overlaps(w) for span in taken)]
+    unknown = {w for w in words if w.is_content and not w.terms & tool.vocabulary}
 
-    @cached_property
-    def mentions(self) -> list[Mention]:
-        return mentions(self.text, self.today)
-
-    @cached_property
-    def words(self) -> list[Word]:
-        return read(self.text)
-
-    @cached_property
-    def _word_at(self) -> dict[int, int]:
-        return {at: i for i, word in enumerate(self.words) for at in range(word.start, word.end)}
-
-    def around(self, mention: Mention) -> tuple[list[Word], list[Word]]:
-        """A few words on each side, nearest first."""
-        inside = [
-            i for at in range(mention.start, mention.end) if (i := self._word_at.get(at, -1)) >= 0
-        ]
-        if not inside:
-            return [], []
-        first, last = inside[0], inside[-1]
-        return self.words[max(0, first - 3) : first][::-1], self.words[last + 1 : last + 4]
-
-
-def candidates(slot: Slot, said: Sentence) -> list[Mention]:
-    if slot.kind == "option":
-        return options(slot.schema["enum"], slot.description, said)
-    if slot.kind in ("latitude", "longitude"):
-        places = [
-            replace(mention, value=getattr(place, slot.kind))
-            for mention in _meant(said, slot)
-            for place in PLACES
-            if mention.names == tuple(place.names)
-        ]
-        return places or [m for m in said.mentions if m.kind == "number"]
-    if slot.kind == "expression":
-        return [Mention("expression", m[0], *m.span()) for m in ARITHMETIC.finditer(said.text)]
-    kinds = TAKES.get(slot.kind, (slot.kind,))
-    if slot.kind == "code" and re.fullmatch(r"[A-Z][a-z]?", slot.example):  # as in "e.g. He"
-        return [m for m in said.mentions if m.kind == "name" and len(m.value) < 3]
-    if slot.kind == "place" and any(char.isdigit() for char in slot.example):
-        kinds = ("code", *kinds)
-    usable = [
-        replace(mention, value=value)
-        for mention in _meant(said, slot)
-        if mention.kind in kinds and (value := _spell(slot, mention, said)) is not None
-    ]
-    best = min((kinds.index(mention.kind) for mention in usable), default=0)
-    same = next((pair for pair in ALIKE if kinds[best] == pair[0]), (kinds[best],))
-    found = [mention for mention in usable if mention.kind in same]
-    if slot.kind == "name" and kinds[best] == "name":
-        return _titles(said, " ")
-    return found or (_titles(said, TITLE_GAP) if slot.kind == "words" and is_titled(slot) else [])
+    titled = {w for w in words if _is_titled(said, w, w in unknown)}
+    titled |= {w for w in words if w.plain in INSIDE_NAMES or w.plain.isdecimal()}
+    for kind, members in (("name", titled), ("phrase", unknown)):
+        for run in _runs(said, members):
+            for part in _trimmings(run, kind):
+                span = Span(kind, None, part[0].start, part[-1].end)
+                new = [w for w in part if w in unknown and w.text.isalpha()]
+                if kind == "phrase" and not _is_a_thing(part, said):
+                    continue
+                if (new or len(part) > 1) and not any(_inside(span, other) for other in typed):
+                    yield said.span(kind, said.typed(span), span.start, span.end)
+    end = len(said.text.rstrip(" .?!"))
+    stops = [s.start for s in said.spans if s.kind in ("date", "time")]
+    for match in list(TAIL.finditer(said.plain))[:3]:
+        for stop in {end, *(stop for stop in stops if stop > match.end())}:
+            text = re.sub(
+                r",? (at|on|by|for|vào|lúc|please|nhé)? ?$", "", said.text[match.end() : stop] + " "
+            )
+            says = any(w in unknown for w in said.words if match.end() <= w.start < stop)
+            if (
+                text
+                and (says or match[0] == ": ")
+                and not any(q.kind == "quote" and q.end > match.end() for q in said.spans)
+            ):
+                kind = "quote" if match[0] in (": ", "saying ", "that says ") else "tail"
+                yield Span("tail", text, match.end(), match.end() + len(text), role=kind)
 
 
-def _meant(said: Sentence, slot: Slot) -> list[Mention]:
-    """Where the speaker is counts only as a starting point, or if no other place is named."""
-    places, here = [m for m in said.mentions if m.kind == "place"], whereabouts(said)
-    aside = here if len(places) > len(here) and not slot.role else []
-    return [m for m in said.mentions if m not in aside]
-
-
-def whereabouts(said: Sentence) -> list[Mention]:
-    """The places that only say where the speaker is."""
-    places = [m for m in said.mentions if m.kind == "place"]
-    return [m for m in places if WHEREABOUTS.search(fold(said.text[: m.start][-20:]))]
-
-
-def is_titled(slot: Slot) -> bool:
-    return bool(
-        termset(f"{slot.name} {slot.label}") & termset("name title movie song book album game")
+def _is_a_thing(run: list[Word], said: Sentence) -> bool:
+    """Words in lower case that could be the name of something. Those in capitals are names."""
+    titled = [word.text.istitle() and bool(said.before(word)) for word in run]
+    if all(titled) or (any(titled) and not said.vietnamese):
+        return False
+    return not NO_VALUE.search(said.before(run[0])) and not re.search(
+        r"..(ed|[^i]ly)$|.... \w+ing$", " ".join(w.plain for w in run)
     )
 
 
-def _titles(said: Sentence, joining: str) -> list[Mention]:
-    """Names, joined across small words and figures: 'Lord of the Rings', 'Toy Story 2'."""
-    found: list[Mention] = []
-    for mention in said.mentions:
-        gap = said.text[found[-1].end : mention.start] if found else ""
-        named = mention.kind in ("name", "symbol")
-        trailing = mention.kind == "place" or (mention.kind == "number" and is_bare(mention, said))
-        if (named and re.fullmatch(joining, gap)) or (gap == " " and trailing):
-            mention = replace(mention, start=found.pop().start)
-        elif not named:
-            continue
-        found.append(replace(mention, kind="name", value=said.text[mention.start : mention.end]))
-    return found
+def _inside(span: Span, other: Span) -> bool:
+    return other.start <= span.start and span.end <= other.end
 
 
-def is_bare(number: Mention, said: Sentence) -> bool:
-    """Is this number followed by nothing that it could count?"""
-    return all(word.filler for word in said.around(number)[1][:1])
+def _is_titled(said: Sentence, word: Word, unknown: bool) -> bool:
+    opens = not said.before(word).strip("\"' ") or said.before(word).rstrip()[-1] in ".?!\n"
+    capital = word.text[0].isupper() and word.text != "I" and not said.text.isupper()
+    return capital and (unknown or not opens)
 
 
-def _spell(slot: Slot, mention: Mention, said: Sentence) -> Any:
-    """The mention as this parameter wants it written, or None if it does not fit."""
-    value, wants_code = mention.value, bool(termset(slot.description) & termset("code iso ma"))
+def _runs(said: Sentence, members: set[Word]) -> Iterator[list[Word]]:
+    for inside, group in groupby(said.words, members.__contains__):
+        run: list[Word] = []
+        for word in group if inside else ():
+            if run and not re.fullmatch(r"[ '’_.-]?| & ", said.text[run[-1].end : word.start]):
+                yield run
+                run = []
+            run.append(word)
+        if run:
+            yield run
+
+
+def _trimmings(run: list[Word], kind: str) -> Iterator[list[Word]]:
+    """A run with and without its numbers, which may be values of their own."""
+    pieces = [[*g] for number, g in groupby(run, lambda w: w.plain.isdecimal()) if not number]
+    for piece in [*pieces, run] if pieces != [run] else pieces:
+        if kind == "name":
+            capitals = [at for at, w in enumerate(piece) if w.text[0].isupper()]
+            if not capitals:
+                continue
+            numbered = piece[capitals[-1] + 1 :][:1] and piece[capitals[-1] + 1].plain.isdecimal()
+            piece = piece[capitals[0] : capitals[-1] + 1 + bool(numbered)]
+        yield piece
+
+
+def offered(options: list[Option], said: Sentence) -> Iterator[Span]:
+    """Where the question names an option: as written, in other words, or by its gloss."""
+    for option in options:
+        value = str(option.value)
+        for start, end in _mentions(value, said):
+            unit = next(
+                (s for s in said.spans if s.kind == "unit" and s.start <= start < s.end), None
+            )
+            yield (
+                replace(unit, kind="option", value=option.value)
+                if unit
+                else said.span("option", option.value, start, end)
+            )
+        parts = [w.text for g in option.glosses for w in read(g) if len(w.text) > 4 and " " in g]
+        for gloss in (*option.glosses, *(p for p in parts if p.islower())):
+            for start, end in _mentions(gloss, said):
+                size = [
+                    w for w in said.words if w.terms & SIZES and 1 in (start - w.end, w.start - end)
+                ]
+                start, end = (
+                    min([start, *(w.start for w in size)]),
+                    max([end, *(w.end for w in size)]),
+                )
+                yield said.span("option", option.value, start, end)
+
+
+def _mentions(text: str, said: Sentence) -> Iterator[tuple[int, int]]:
+    if not squash(text):
+        return
+    if len(text) < 3 or not re.fullmatch(r"[\w ]+", text):  # signs and capitals may be all it has
+        exact = rf"(?<![\w'’.-]){re.escape(text)}(?![\w+#'’-])"
+        found = re.finditer(exact, said.text, re.I if len(text) > 2 else 0)
+        yield from (m.span() for m in found if m[0] not in ("a", "I", "in", "to", "it"))
+    thing = KNOWN.get(fold(text)) or SPELLINGS.get(fold(spaced(text)))
+    for span in said.spans:
+        if (
+            span.kind in ("unit", "language") and text.lower() in map(str.lower, span.value.names)
+        ) or (thing and span.value is thing):
+            yield span.start, span.end
+    wanted = [*read(spaced(text))]
+    if len(text) < 3 or re.search(r"[+#-]$|^-", text) or thing in KNOWN.values():
+        return
+    numbers = {s.start: str(s.value) for s in said.spans if s.kind == "number"}
+    for first in range(len(said.words)):
+        at = first
+        for part in wanted:
+            if at < len(said.words) and _same_word(said.words[at], part, numbers):
+                at += 1
+            elif at == first or not _same_word(said.words[at - 1], part, numbers):
+                break
+        else:
+            while at < len(said.words) and said.words[at].terms == said.words[at - 1].terms:
+                at += 1  # the rest of a spelling such as "phòng ngủ"
+            yield said.words[first].start, said.words[at - 1].end
+
+
+def _same_word(word: Word, part: Word, numbers: dict[int, str]) -> bool:
+    if same_text(word.text, part.text) or numbers.get(word.start) == part.text:
+        return True
+    return stem(part.plain) in word.terms
+
+
+def switches(slot: Slot, said: Sentence, tool: Profile) -> Iterator[Span]:
+    """True or false: "on" or "off", or the parameter's own name with or without a "no"."""
+    if ON_OR_OFF.search(
+        f"{spaced(slot.name)} {slot.description}",
+    ):
+        for word in said.words:
+            if word.means("on", "off"):
+                yield Span("switch", word.means("on"), word.start, word.end)
+        return
+    own = frozenset().union(*slot.named) - tool.purpose - stems("include is has use show")
+    for run in _runs(said, {w for w in said.words if w.terms & own and not w.means("FILLER")}):
+        denied = re.search(r"\b(no|not|without|khong)( an?| any| the)? $", said.before(run[0]))
+        only = re.match(r" only\b", said.plain[run[-1].end :])
+        start, end = run[0].start - len(denied[0] if denied else ""), run[-1].end
+        yield Span("switch", not denied, start, end + len(only[0] if only else ""))
+
+
+def implied(slot: Slot, said: Sentence) -> Iterator[Span]:
+    """An option that goes without saying: "miles" are a length."""
+    families = {span.value.family for span in said.spans if span.kind == "unit"} - {"degree"}
+    for option in slot.options:
+        if {str(option.value).lower().replace("mass", "weight")} == families:
+            yield Span("option", option.value, 0, 0)
+
+
+def value_of(span: Span, slot: Slot, said: Sentence) -> Any:
+    """The span as this parameter wants it written, or None if it cannot be."""
+    if span.kind in ("option", "switch", "list", "tail", "sum"):
+        return span.value
     if slot.kind == "number":
-        return _amount(slot, mention, said)
-    if slot.kind == "code" and mention.kind in ("number", "phone"):
-        fits = slot.example.isdecimal() if slot.example else len(str(value)) > 2
-        after_name = {word.term for word in said.around(mention)[0][:2]} & termset(
-            f"{slot.name} number"
-        )
-        return str(value) if value and (fits or (after_name and not slot.example)) else None
-    if slot.kind == "place" and mention.kind == "name":
-        lead = {word.term for word in said.around(mention)[0][:1]}
-        listed = slot.many or said.text[: mention.start].endswith(", ")
-        brief = len(said.words) <= 3 and not lead & {"the", "chiec", "book"}  # not "the Kia"
-        return value if brief or listed or lead & {*map(stem, BEFORE_A_PLACE.split())} else None
-    if mention.kind == "code":
-        fits = looks_like(value, slot.example)
-        if not fits and (slot.kind == "place" or any(c.isdigit() for c in slot.example[:1])):
+        return _number(span, slot)
+    if slot.kind == "point":
+        return span.value and (span.value if span.kind == "point" else span.value[1:3])
+    if slot.kind == "date" and span.kind == "date":
+        return span.value and _date(span, slot, said)
+    if span.kind in ("unit", "language") and slot.kind == span.kind:
+        names, examples = span.value.names, [str(o.value) for o in slot.options]
+        short = any(len(e) < 3 for e in examples) or "ISO" in slot.description
+        return names[1] if short and len(names) > 1 and not names[0].isupper() else names[0]
+    if slot.kind == "place" and re.search(r"(?i)format.{0,20}city, ", slot.description):
+        known = span.kind == "place" and span.value and "," not in said.typed(span)
+        whole = f"{said.typed(span)}, {span.value.regions[0]}" if known else said.typed(span)
+        return whole.strip("'\"") if "," in whole else None
+    if span.kind == "number":
+        return None if span.unit else said.typed(span)
+    return span.value if isinstance(span.value, str) else said.typed(span)
+
+
+def _number(span: Span, slot: Slot) -> float | None:
+    value, have, want = span.value, span.unit, slot.unit
+    if have and have.family == "percent":
+        if FRACTION.search(slot.description) and slot.schema.get("type") != "integer":
+            value /= 100
+        elif want != have and (slot.schema.get("type") != "integer" or not slot.families):
+            return None  # 5 or 0.05?
+    elif have and want and have != want and have.family != "degree":
+        if have.family != want.family or not (have.size and want.size):
             return None
-        return value.upper() if slot.example.isupper() else value
-    if mention.kind == "quote" and slot.kind == "url":
-        return value if "://" in value else None
-    if mention.kind == "place" and wants_code:
-        return _code_of(mention, slot.description) or _code_of(mention, said.system) or value
-    if mention.kind == "place":  # spelled as the description spells it
-        return next(
-            (m.value for m in mentions(slot.description) if m.names == mention.names), value
-        )
-    if mention.kind == "unit" and (mention.family == "currency") != _about_money(slot):
-        return None
-    if mention.kind in ("unit", "language") and mention.family != "currency":
-        example_is_short = len(slot.example) in (1, 2, 3)
-        return mention.names[:2][-1] if wants_code or example_is_short else value
-    if mention.kind == "date" and value and slot.schema.get("format") == "date-time":
-        times = [m.value for m in said.mentions if m.kind == "time"]
-        return f"{value}T{times[0]}:00" if times else None
-    return value
+        value = value * have.size / want.size
+    value = tidy(value)
+    return None if slot.schema.get("type") == "integer" and value != int(value) else value
 
 
-def _about_money(slot: Slot) -> bool:
-    return bool(termset(f"{slot.name} {slot.description}") & termset("currency usd"))
+def _date(span: Span, slot: Slot, said: Sentence) -> str:
+    wanted = DATE_FORMAT.search(slot.description)
+    if not wanted or "format" in slot.schema:
+        return str(span.value)
+    if re.fullmatch(re.sub(r"(?i)[dmy]", r"\\d", wanted[0]), said.typed(span)):
+        return said.typed(span)
+    form = wanted[0].lower().replace("yyyy", "%Y").replace("mm", "%m").replace("dd", "%d")
+    return str(span.value.strftime(form))
 
 
-def _amount(slot: Slot, mention: Mention, said: Sentence) -> Any:
-    """Two hours are 120 minutes. A unit that cannot be converted gives nothing."""
-    value, label = mention.value, f"{slot.name} {slot.label}"
-    given = next((word.term for word in said.around(mention)[1]), "")
-    wanted = next((term for term in terms(label) if term in SECONDS), None)
-    if value is not None and wanted and given in SECONDS:
-        value = value * SECONDS[given] / SECONDS[wanted]
-    unit = next(
-        (m for m in said.mentions if m.kind == "unit" and 0 <= m.start - mention.end < 3), None
-    )
-    stated = [m.names for m in mentions(label.replace("_", " ")) if m.kind == "unit"]
-    if value is not None and unit and stated and unit.names not in stated:
-        have, want = unit.names[0], stated[0][0]
-        alike = {have, want} <= SIZES.keys() and SPELLINGS[want][2] == unit.family
-        value = round(value * SIZES[have] / SIZES[want], 9) if alike else None
-    if value is None or re.search(r"(per |/)$", said.text[: mention.start]):
-        return None
-    return int(value) if value == int(value) else value if slot.type == "number" else None
+def shape(code: str) -> str:
+    """'AB-12' and 'XY-3456' have the same shape."""
+    return re.sub(r"[a-z]+", "a", re.sub(r"[A-Z]+", "A", re.sub(r"\d+", "0", code)))
 
 
-def looks_like(code: str, example: str) -> bool:
-    """Does a code have the example's letters in front, or its pattern of letters and digits?"""
-
-    def pattern(text: str) -> str:
-        return re.sub(r"\d", "0", re.sub(r"[a-z]", "a", squash(text)))
-
-    def letters(text: str) -> str:
-        return re.split(r"\d", squash(text))[0]
-
-    return pattern(code) == pattern(example) or letters(code) == letters(example) != ""
-
-
-def _code_of(place: Mention, text: str) -> str | None:
-    """Read a list such as 'DL01 Đà Lạt, HN01 Hà Nội', or one with the codes second."""
-    for line in [text, *text.splitlines()]:
-        listed = [m for m in mentions(line) if m.kind in ("code", "symbol", "place")]
-        pairs = [
-            (a, b)
-            for a, b in zip(listed, listed[1:], strict=False)  # noqa: RUF007
-            if (a.kind == "place") != (b.kind == "place")
-            and re.fullmatch(r" ?(is|là|[=:(-])? ?", line[a.end : b.start])
-        ]
-        for a, b in pairs:
-            if place.names in (a.names, b.names):
-                return str((b if a.kind == "place" else a).value)
-    return None
-
-
-def options(choices: Iterable[Any], description: str, said: Sentence) -> list[Mention]:
-    """Where the sentence names one of the choices, or one of the glosses written beside it."""
-    found = [m for choice in choices for m in _option(choice, description, said)]
-    if not found:  # "kilometers" is enough to choose "length"
-        families = {m.family for m in said.mentions if m.family} & set(map(str, choices))
-        return [Mention("implied", family, 0, 0) for family in families if len(families) == 1]
-    kept: list[Mention] = []
-    for mention in sorted(found, key=lambda m: (m.start, -m.end)):  # the longest reading wins
-        if not kept or mention.start >= kept[-1].end:
-            kept.append(mention)
-    return kept
-
-
-def _option(choice: Any, description: str, said: Sentence) -> Iterator[Mention]:
-    name = str(choice)
-    for mention in said.mentions:
-        if squash(name) in map(squash, mention.names) and squash(name) and not SIGNED.search(name):
-            yield replace(mention, kind="option", value=choice)
-    gloss = re.search(rf"(?<!\w){re.escape(name)}(?: \(([^)]*)\)| = ([^;.\n,]*))", description)
-    phrases = [name, *re.split(r",|/| or ", gloss[1] or gloss[2] or "")] if gloss else [name]
-    heard = [word.term for word in said.words]
-    for phrase in phrases:
-        if SIGNED.search(phrase):  # "A-" and "C++" differ from their neighbours only by their signs
-            for match in re.finditer(rf"(?i)(?<![\w+-]){re.escape(phrase)}(?![\w+#-])", said.text):
-                yield Mention("option", choice, *match.span())
-            continue
-        wanted = [word.term for word in read(phrase)]
-        if fold(phrase) in ("a", "i", "s", "m"):  # a capital in mid-sentence, as in "room A"
-            for letter in re.finditer(rf"(?<=\w ){phrase.upper()}\b(?!')", said.text):
-                yield Mention("option", choice, *letter.span())
-            continue
-        if not wanted:
-            continue
-        for at, term in enumerate(heard):
-            if term == wanted[0] and heard[at : at + len(wanted)] == wanted:
-                start, end = said.words[at].start, said.words[at + len(wanted) - 1].end
-                denied = at and heard[at - 1] in ("not", "no", "without", "khong")
-                if not denied and not _inside_a_value(start, end, said):
-                    yield Mention("option", choice, start, end)
-
-
-def _inside_a_value(start: int, end: int, said: Sentence) -> bool:
+def like_example(value: Any, slot: Slot) -> bool:
+    """Is it a code of the same shape as an example? Letters before a number must be the same."""
+    text = str(value).upper()
     return any(
-        m.start <= start and end <= m.end and m.end - m.start > end - start + 2
-        for m in said.mentions
-        if m.kind != "name"
+        shape(text) == shape(example)
+        and (example.isalpha() or example[0].isdecimal() or text[:2] == example[:2])
+        for example in (str(option.value) for option in slot.options)
+        if example.isupper() and (str(value).isupper() or not example.isalpha())
     )
+
+
+def with_region(span: Span, said: Sentence) -> Span:
+    """'Porto' -> 'Porto, Portugal'."""
+    region = IN_REGION.match(said.text, span.end) if span.kind == "name" else None
+    return replace(span, kind="place", value=None, end=region.end()) if region else span

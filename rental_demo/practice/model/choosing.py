@@ -1,219 +1,299 @@
-"""Choose tools for a question, by the words that it shares with their definitions."""
+"""Read a question against every tool, and choose the reading that explains all of it."""
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
 
-from rental_demo.base.text import fold
 from rental_demo.base.wire import Json, short_name
-from rental_demo.practice.model.arguments import fill
-from rental_demo.practice.model.candidates import ARITHMETIC, Sentence, whereabouts
-from rental_demo.practice.model.profile import NAME, Profile, Slot
-from rental_demo.practice.model.words import RELATED, stem, termset
+from rental_demo.practice.model import accounting, candidates
+from rental_demo.practice.model.dictionary import PART_OF
+from rental_demo.practice.model.matching import JOINER, Assignment, Each, assign
+from rental_demo.practice.model.profile import Profile, Slot
+from rental_demo.practice.model.results import Wish, wish_in
+from rental_demo.practice.model.spans import Sentence, cut
+from rental_demo.practice.model.words import Terms, Word, stem, stems, termset
 
-ENOUGH = 2.6  # below this score the model says that it does not understand
-SHORTLIST = 6
-MOST_CLAUSES = 20
-UNDOING = termset("cancel change")
-ASKS_FOR_FACTS = re.compile(r"\W*(what|when|where|which|who|why|how|is|are|was|did|does|do|has)\b")
-ASKS_FOR_OWN = re.compile(r"\W*(what (is|are)|show( me)?|list|look up) my\b")
-NOT_A_REQUEST = re.compile(
-    r"\W*(please |i |no\W+)?(don.?t|do not|never|no need|khong can|khong muon|dung (?!\d)"
-    r"|thank|cam on|why |explain|who (invented|wrote|made|created)|how (do|does|can|to) (?!you say)"
-    r"|(i|we) (already|love|like|hate) )"
-)
-CLAUSE_BREAK = re.compile(r"(?i)[.?!;]\s+|,?\s+(?:and then|and also|and|then|but|và|rồi)\s+|,\s+")
-
-
-@dataclass
-class Goal:
-    """A tool that the user wants, and the words that asked for it."""
-
-    tool: Profile
-    said: Sentence
-    rivals: tuple[Profile, ...] = ()  # tools that fit just as well
-    changes: Json = field(default_factory=dict)  # "... and in Huế" repeats a goal with new values
+WEIGHTS = {
+    "word in its name": 3.0,
+    "word in its first sentence": 2.0,
+    "word elsewhere": 0.75,
+    "telling value": 1.5,  # one of its options, a unit, or a code like its example
+    "word of its name not said": -0.6,
+    "value missing": -0.7,
+    "asked for by its verb": 3.0,
+    "change without its verb": -1.0,
+    "under discussion": 2.0,
+    "answers its question": 6.0,
+}
+ENOUGH = 1.5  # for a tool to be considered
+MARGIN = 0.3  # by which it must beat another that also explains every word
+SECOND_BEST = 4.0  # how far it may lie behind a tool that leaves words unexplained
+VAGUE = stems("get search list check show fetch return current info data tool calculate use")
+MOST_TOOLS, MOST_CLAUSES = 16, 8
+BREAK = re.compile(r"[.?!;] +|,? (?:and then|and|then|và|va|rồi|roi) |, ")
 
 
 class Toolbox:
+    """The tools on offer, and which of them supplies a value for which."""
+
     def __init__(self, tools: list[Profile]) -> None:
         self.tools = tools
-        self._by_name = {short_name(tool.name): tool for tool in tools}
+        self._wholes: dict[Profile, Profile] = {}
 
     def source(self, tool: Profile, slot: Slot) -> Profile | None:
-        """The tool that a parameter's description says its value comes from."""
-        named = (self._by_name.get(word) for word in re.findall(r"\w+[_-][\w-]+", slot.description))
-        return next((other for other in named if other and other is not tool), None)
+        """The tool that a description names for a value, or that says it finds such a code."""
+        if not slot.required or slot.many:
+            return None
+        others = [other for other in self.tools if other is not tool and not other.verbs]
+        for other in others:
+            name = re.escape(short_name(other.name))
+            if re.search(rf"(?:from|by|từ|of) `?(?:\w+__)?{name}\b", slot.description):
+                return other
+        about = termset(slot.label) - stems("code")
+        finders = (
+            o for o in others if about & o.purpose and not any(s.kind == "code" for s in o.slots)
+        )
+        return next(finders, None) if slot.kind == "code" and tool.verbs else None
 
     def chain(self, tool: Profile) -> list[Profile]:
-        """A tool, then the tools that it needs, and so on."""
+        """The tool, and those that may have to be called before it."""
         found = [tool]
-        for needy in found:
-            for slot in needy.slots:
-                if slot.required and (other := self.source(needy, slot)) and other not in found:
-                    found.append(other)
+        for link in found:
+            sources = (self.source(link, slot) for slot in link.slots)
+            found += [source for source in dict.fromkeys(sources) if source and source not in found]
         return found
 
-    def goals(self, said: Sentence) -> list[Goal]:
-        """One goal for each thing that the sentence asks for."""
-        clauses = _clauses(said)
-        wanted = [c for c in clauses if not NOT_A_REQUEST.match(fold(c.text))]
-        if len(wanted) < len(clauses):
-            said = replace(said, text=", ".join(clause.text for clause in wanted))
-        found: list[Goal] = []
-        whole = self.best(said)
-        for clause in wanted if len(wanted) > 1 else []:
-            goal = self.best(clause)
-            if goal and self._stands_alone(goal, found):
-                found.append(goal)
-            elif found and (values := _once_more(found[-1], clause)):
-                found.append(replace(found[-1], changes=values))
-            elif not found and whole and not goal and _is_complete(whole.tool, clause):
-                found.append(Goal(whole.tool, clause))
-            elif found:
-                joined = f"{found[-1].said.text} and {clause.text}"
-                found[-1].said = replace(said, text=joined)
-        if len(found) < 2:
-            return [whole] if whole else []
-        needed = {tool for goal in found for tool in self.chain(goal.tool)[1:]}
-        return [goal for goal in found if goal.tool not in needed] or found
-
-    def _stands_alone(self, goal: Goal, earlier: list[Goal]) -> bool:
-        values = fill(goal.tool, goal.said).values
-        required = [slot.name for slot in goal.tool.slots if slot.required]
-        if earlier and earlier[-1].tool is goal.tool:
-            one_list = any(slot.many and slot.required for slot in goal.tool.slots)
-            before = fill(goal.tool, earlier[-1].said).values
-            complete = all(name in values and name in before for name in required)
-            return complete and _clash(before, {n: values[n] for n in required}) and not one_list
-        return bool(goal.tool.name_terms & topics(goal.said).keys())
-
-    def best(self, said: Sentence, enough: float = ENOUGH) -> Goal | None:
-        about = topics(said)
-        overlap = {tool: _overlap(tool, about) for tool in self.tools if _suits(tool, said, about)}
-        shortlist = sorted(overlap, key=lambda tool: -overlap[tool])
-        shortlist = shortlist[: SHORTLIST if shortlist and overlap[shortlist[0]] else 30]
-        scores = {tool: self._score(tool, said, about, overlap[tool]) for tool in shortlist}
-        top = max(scores.values(), default=None)
-        if top is None or top < enough:
-            return None
-        winner, *rivals = (tool for tool in scores if scores[tool] == top)
-
-        # "Book a ..." fits the search as well, but the search is only the first step.
-        further = [
-            tool
-            for tool in shortlist
-            if winner in (chain := self.chain(tool))[1:]
-            and (tool.name_terms - {t for s in chain[1:] for t in s.name_terms}) & about.keys()
-        ]
-        if further:
-            return Goal(max(further, key=lambda tool: len(self.chain(tool))), said)
-        return Goal(winner, said, tuple(rivals))
-
-    def _score(
-        self, tool: Profile, said: Sentence, about: dict[str, float], overlap: float
-    ) -> float:
-        filled = fill(tool, said)
-        missing = sum(slot.required and slot.name not in filled.values for slot in tool.slots)
-        unsaid = len(tool.name_terms - about.keys())
-        if not overlap and (missing or not any(m.kind in ("option", "code") for m in filled.used)):
-            return 0
-        if (
-            not any(slot.required for slot in tool.slots)
-            and unsaid
-            and overlap < 4
-            and not (len(about) <= 3 and overlap >= NAME)
-        ):
-            return 0  # nothing else could stop a wrong call, so one shared word is not enough
-        if tool.name_terms & about.keys() and len(chain := self.chain(tool)) > 1:
-            overlap += min(1, fill(chain[-1], said).evidence / 2) * (not unsaid or bool(tool.verb))
-        if tool.verb and tool.verb == next((w.term for w in said.words if not w.filler), ""):
-            overlap += 2  # "Book it" is an order, whatever else the sentence mentions
-        if [s.kind for s in tool.slots] == ["phone"] and ASKS_FOR_OWN.match(fold(said.text)):
-            overlap += 1  # "my orders" suits a tool that only needs to know who is asking
-        score = overlap + filled.evidence + 0.5 * (not missing)
-        return round(score - 0.01 * missing - 0.1 * unsaid + 0.3, 3)
+    def whole(self, tool: Profile) -> Profile:
+        """A chain as if it were one tool, with the parameters and the words of all its links."""
+        if tool not in self._wholes:
+            chain = self.chain(tool)
+            slots = {slot.name: slot for link in chain[::-1] for slot in link.slots}
+            for link in chain:
+                slots |= {
+                    s.name: replace(s, found=True) for s in link.slots if self.source(link, s)
+                }
+            text = ".\n".join(link.description for link in chain)
+            joined = replace(tool, description=text, slots=tuple(slots.values()))
+            self._wholes[tool] = joined if chain[1:] else tool
+        return self._wholes[tool]
 
 
-def _is_complete(tool: Profile, said: Sentence) -> bool:
-    values, required = fill(tool, said).values, [slot for slot in tool.slots if slot.required]
-    return len(required) > 1 and all(s.name in values for s in required) and not whereabouts(said)
+@dataclass(frozen=True)
+class Context:
+    """What the talk so far adds to a question."""
+
+    tool: Profile | None = None  # the one under discussion
+    waiting: bool = False  # for a value that it asked for
+    values: dict[str, Any] = field(default_factory=dict)
+    rows: list[Json] = field(default_factory=list)  # those that the user has been shown
 
 
-def _once_more(goal: Goal, clause: Sentence) -> Json:
-    """The values in a clause such as 'and Max 40 grams', when they replace a full request's."""
-    tool, before = goal.tool, fill(goal.tool, goal.said)
-    if any(slot.required and (slot.many or slot.name not in before.values) for slot in tool.slots):
-        return {}
-    clause = replace(clause, text=f"and {clause.text}")
-    # With no other clue, a value replaces the last one of its kind.
-    now = fill(replace(tool, slots=tool.slots[::-1]), clause) if len(clause.words) < 5 else None
-    now = now if now and len(now.used) == 1 else fill(tool, clause)
-    explained = {at for mention in now.used for at in range(mention.start, mention.end)}
-    strange = [
-        word
-        for word in clause.words
-        if not (word.filler or word.start in explained or word.term in tool.weights)
+@dataclass(frozen=True)
+class Reading:
+    tool: Profile
+    said: Sentence
+    found: Assignment
+    wish: Wish
+    unplaced: list[Word]
+    score: float
+    continues: bool  # it carries on with the tool under discussion, without asking for it again
+    allowed: bool  # false if the tool changes something, and this is not an order
+    rivals: tuple[Profile, ...] = ()
+    borrowed: dict[str, Any] = field(default_factory=dict)  # from another clause
+
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        return self.borrowed | self.found.values
+
+    @property
+    def clear(self) -> bool:
+        return self.allowed and not (self.unplaced or self.found.doubtful or self.rivals)
+
+
+def understand(said: Sentence, box: Toolbox, context: Context) -> list[Reading]:
+    """A reading for each request in the question, or else the nearest one, which is not clear."""
+    whole = best(said, box, context)
+    if whole and whole.clear:
+        return [whole]
+    return _in_clauses(said, box, context) or ([whole] if whole else [])
+
+
+def best(said: Sentence, box: Toolbox, context: Context, enough: float = ENOUGH) -> Reading | None:
+    heard = frozenset().union(*(word.terms for word in said.words))
+    tools = sorted(box.tools, key=lambda t: -len(heard & t.purpose) - 9 * (t is context.tool))
+    readings = [r for tool in tools[:MOST_TOOLS] if (r := _read(said, tool, box, context, enough))]
+    readings.sort(key=lambda r: (not r.clear, len(r.unplaced), -r.score))
+    if not readings:
+        return None
+    first = readings[0]
+    meant = max((r for r in readings if r.allowed), key=lambda r: r.score, default=first)
+    if meant.score - first.score > SECOND_BEST:
+        return meant
+    if not first.allowed and not first.unplaced:
+        return _about_the_past(first, readings) or first
+    rivals = [r.tool for r in readings[1:] if r.clear and first.score - r.score < MARGIN]
+    return replace(first, rivals=tuple(rivals))
+
+
+def _about_the_past(change: Reading, readings: list[Reading]) -> Reading | None:
+    """ "Who closed it?" is for the tool that looks the same thing up."""
+    past = any(w.terms & change.tool.verbs and w.plain.endswith("ed") for w in change.said.words)
+    for reading in readings:
+        if past and reading.values and not reading.tool.verbs and not reading.found.doubtful:
+            same = all(change.values.get(name) == value for name, value in reading.values.items())
+            return replace(reading, unplaced=[]) if same else None
+    return None
+
+
+def _read(
+    said: Sentence, tool: Profile, box: Toolbox, context: Context, enough: float
+) -> Reading | None:
+    whole, chain = box.whole(tool), box.chain(tool)
+    related = context.tool is not None and not set(chain).isdisjoint(box.chain(context.tool))
+    found = assign(said, whole, context.values if related else {})
+    placed = accounting.covered(said, found)
+    wish = Wish()
+    if chain[1:]:
+        strange = accounting.unplaced(said, whole, placed, related)
+        wish, words = wish_in(said, placed, strange, context.rows)
+        placed |= words
+    gives = bool(found.pairs or wish)
+    unplaced = accounting.unplaced(said, whole, placed, related and gives)
+    words = {word for word in said.words if word not in placed}
+
+    commanded = any(accounting.is_order(word, tool.verbs, said) for word in words)
+    score = _evoked(tool, [w for w in said.words if w in words], found)
+    inherited = frozenset().union(*(link.explained for link in chain[1:] if not link.verbs))
+    own = any(word.terms & tool.purpose - VAGUE - inherited for word in words)
+    asked = score >= enough and (commanded or own or not chain[1:])
+    answers = context.waiting and tool is context.tool and gives
+    continues = answers or (related and gives and not tool.verbs and not asked)
+    if not (asked or continues or commanded):
+        return None
+    ordered = accounting.orders(said, tool, placed) or (
+        answers and not accounting.asks(said, placed)
+    )
+    loose = all(
+        pair.spans[0].kind in ("name", "phrase", "tail") and not pair.slot.many
+        for pair in found.pairs
+    )
+    ordered = ordered and (commanded or answers or not loose)
+    either = any(isinstance(p.value, Each) for p in found.pairs) and re.search(
+        r"\b(or|hay|hoac)\b", said.plain
+    )
+    have = {*found.values, *(context.values if related else ())}
+    evidence = {
+        "word of its name not said": sum(
+            not any(w.terms & t for w in said.words) for t in tool.named if not t & VAGUE
+        ),
+        "value missing": sum(
+            s.required and not s.found and s.name not in have for s in whole.slots
+        ),
+        "asked for by its verb": commanded,
+        "change without its verb": bool(tool.verbs) and not commanded,
+        "under discussion": tool is context.tool and gives,
+        "answers its question": answers,
+    }
+    score += sum(WEIGHTS[name] * times for name, times in evidence.items())
+    if not tool.verbs and any(p.spans[0].kind in ("url", "path") for p in found.pairs):
+        unplaced = _beyond_a_document(said, unplaced, placed)
+    allowed = not tool.verbs or (ordered and not either)
+    return Reading(tool, said, found, wish, unplaced, score, continues and not commanded, allowed)
+
+
+def _evoked(tool: Profile, words: list[Word], found: Assignment) -> float:
+    """How strongly the question's words, apart from its values, point to this tool."""
+    named = frozenset().union(*tool.named)
+    places: list[tuple[str, Terms]] = [
+        ("word in its name", named),
+        ("word in its first sentence", tool.purpose),
+        ("word elsewhere", tool.vocabulary),
     ]
-    fits = _clash(before.values, now.values) and not strange and not before.others
-    return now.values if fits else {}
+    score = 0.0
+    for terms in dict.fromkeys(word.terms for word in words):
+        wider = terms | {stem(PART_OF[term]) for term in PART_OF if stem(term) in terms}
+        weight = next((WEIGHTS[name] for name, known in places if wider & known), 0)
+        score += weight * (0.1 if terms & VAGUE else 1 if wider == terms or terms & named else 0.8)
+    for pair in found.pairs:
+        span = pair.spans[0]
+        measured = span.unit and pair.slot.unit
+        telling = span.kind in ("option", "unit", "sum", "url") or candidates.like_example(
+            span.value, pair.slot
+        )
+        score += WEIGHTS["telling value"] * bool(telling or measured)
+    return score
 
 
-def _clash(before: Json, now: Json) -> bool:
-    """Is this a second request? A switch that is only flipped is a correction of the first."""
-    return any(before.get(k, v) != v and not isinstance(v, bool) for k, v in now.items())
+def _beyond_a_document(said: Sentence, unplaced: list[Word], placed: set[Word]) -> list[Word]:
+    """A question about a page or a file can only be answered by fetching it."""
+    if not accounting.asks(said, placed):
+        return unplaced
+    return [w for w in unplaced if not w.is_content or any(s.overlaps(w) for s in said.spans)]
 
 
-def topics(said: Sentence) -> dict[str, float]:
-    """The terms that a sentence is about, and how directly."""
-    values = [m for m in said.mentions if m.kind not in ("name", "symbol", "unit", "number")]
-    inside = {at for mention in values for at in range(mention.start, mention.end)}
-    heard = {word.term for word in said.words if not word.filler and word.start not in inside}
-    families = [m.family for m in said.mentions if m.family]
-    hinted = {stem(m.kind) for m in values if m.kind in ("url", "language", "phone")} | set(
-        map(stem, families)
-    )
-    if len([m for m in said.mentions if m.kind == "unit"]) > 1:
-        heard |= termset("convert currency" if "currency" in families else "convert unit")
-    if ARITHMETIC.search(said.text) and not any(
-        m.kind in ("date", "phone", "code") for m in values
+def _in_clauses(said: Sentence, box: Toolbox, context: Context) -> list[Reading]:
+    """Cut the question at "and" and at full stops, into as few clear requests as possible."""
+    breaks = [m.span() for m in BREAK.finditer(said.text) if not any(
+        s.start < m.start() < s.end for s in said.spans)]  # fmt: skip
+    if not 0 < len(breaks) < MOST_CLAUSES:
+        return []
+    edges = [(0, 0), *breaks, (len(said.text), len(said.text))]
+    ways: dict[int, list[Reading]] = {0: []}
+    for last in range(1, len(edges)):
+        for first in [f for f in ways if (f, last) != (0, len(edges) - 1)]:
+            text = said.text[edges[first][1] : edges[last][1]].rstrip(" ,")
+            text = re.sub(r",? (and|then|and then|và|va|rồi|roi)$", "", text)
+            joined = said.plain[slice(*edges[first])]
+            before = ways[first][-1] if ways[first] else None
+            if reading := _clause(cut(text, said.today), box, context, before, joined):
+                ways.setdefault(last, [*ways[first], reading])
+                break
+    return _completed(ways.get(len(edges) - 1, []), box)
+
+
+def _clause(
+    said: Sentence, box: Toolbox, context: Context, before: Reading | None, joined: str
+) -> Reading | None:
+    """A later clause may leave out the verb: "Feed Rex 40 grams and Max 90"."""
+    reading = best(said, box, context)
+    if before and not (reading and reading.clear):
+        reading = best(said, box, replace(context, tool=before.tool, waiting=True))
+        if not reading or not _kinds(reading) <= _kinds(before):
+            return None
+        if not JOINER.search(joined) and not 1 < len(reading.values) == len(before.values):
+            return None
+    if (
+        reading
+        and reading.tool.verbs
+        and before
+        and not before.tool.verbs
+        and not any(accounting.is_order(word, reading.tool.verbs, said) for word in said.words)
     ):
-        heard.add(stem("calculate"))
-    related = {RELATED[term] for term in heard if term in RELATED}
-    return dict.fromkeys(hinted, 0.4) | dict.fromkeys(related, 0.7) | dict.fromkeys(heard, 1.0)
+        return None
+    return reading if reading and reading.clear else None
 
 
-def _overlap(tool: Profile, about: dict[str, float]) -> float:
-    return sum(tool.weights[term] * about[term] for term in about.keys() & tool.weights.keys())
+def _kinds(reading: Reading) -> set[tuple[str, bool]]:
+    return {(pair.slot.name, pair.spans[0].kind == "phrase") for pair in reading.found.pairs}
 
 
-def _suits(tool: Profile, said: Sentence, about: dict[str, float]) -> bool:
-    """Looking, making and undoing are different wishes, however many words they share."""
-    opening = {word.term for word in [w for w in said.words if not w.filler][:2]}
-    choices = termset(" ".join(str(c) for slot in tool.slots for c in slot.schema.get("enum", [])))
-    undoing = opening & UNDOING - choices - tool.weights.keys()
-    if undoing and not (undoing == termset("change") and tool.verb in ("set", "")):
-        return False
-    if tool.verb in UNDOING and tool.verb not in about:
-        return False
-    if tool.verb and any(asks.match(fold(said.text)) for asks in (ASKS_FOR_FACTS, ASKS_FOR_OWN)):
-        sums = all(slot.kind == "number" for slot in tool.slots) and tool.verb == stem("add")
-        return sums
-    makes = opening & termset("add create") - choices
-    return (
-        not makes
-        or bool(tool.verb)
-        or bool({*makes, *map(RELATED.get, makes)} & tool.weights.keys())
+def _completed(readings: list[Reading], box: Toolbox) -> list[Reading]:
+    """Fill each clause's gaps from the others, where they agree. Any other gap spoils them all."""
+    done = []
+    for reading in readings:
+        borrowed = {}
+        for slot in box.whole(reading.tool).slots:
+            given = [r.values[slot.name] for r in readings if slot.name in r.values]
+            if slot.name in reading.values or not given:
+                continue
+            if not slot.required or any(a != b for a, b in pairwise(given)):
+                return []
+            borrowed[slot.name] = given[0]
+        done.append(replace(reading, borrowed=borrowed))
+    repeated = any(
+        a.tool is b.tool and not (a.wish or a.found.values.keys() & b.found.values.keys())
+        for a, b in pairwise(readings)
     )
-
-
-def _clauses(said: Sentence) -> list[Sentence]:
-    """Split at 'and', commas and full stops, but not inside a value or after a colon."""
-    limit = colon.start() if (colon := re.search(r":\s|\bsaying\b", said.text)) else len(said.text)
-    cuts = [
-        match.span()
-        for match in CLAUSE_BREAK.finditer(said.text, 0, limit)
-        if not any(m.start <= match.start() < m.end for m in said.mentions)
-        and said.text.count("(", 0, match.start()) == said.text.count(")", 0, match.start())
-    ][:MOST_CLAUSES]
-    starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(said.text)]
-    return [replace(said, text=said.text[a:b]) for a, b in zip(starts, ends, strict=True) if a < b]
+    return [] if repeated else done

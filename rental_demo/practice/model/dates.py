@@ -4,95 +4,167 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
+from itertools import pairwise
+from typing import NamedTuple
 
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 WEEKDAYS = [
-    "monday|mon|thu hai|thu 2|t2", "tuesday|tues?|thu ba|thu 3|t3", "wednesday|wed|thu tu|thu 4|t4",
-    "thursday|thurs?|thu nam|thu 5|t5", "friday|fri|thu sau|thu 6|t6",
-    "saturday|sat|thu bay|thu 7|t7", "sunday|sun|chu nhat|cn",
+    "monday|mon(?= ?(?:-|to|$))|thu hai|thu 2|t2", "tuesday|tues?|thu ba|thu 3|t3",
+    "wednesday|wed|thu tu|thu 4|t4", "thursday|thurs?|thu nam|thu 5|t5",
+    "friday|fri|thu sau|thu 6|t6", "saturday|sat|thu bay|thu 7|t7", "sunday|sun|chu nhat|cn",
 ]  # fmt: skip
 DAYS_AHEAD = {
     "(?:the )?day after tomorrow|ngay kia|ngay mot": 2,
-    "tomorrow|(?:ngay|sang|chieu|toi|tu) mai": 1,
-    "today|tonight|hom nay|toi nay": 0,
+    "tomorrow|ngay mai|(?<=tu )mai|mai(?= den| toi)": 1,
+    "today|tonight|hom nay": 0,
     "yesterday|hom qua": -1,
 }
+COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "mot": 1, "hai": 2, "ba": 3}
 MONTH = (
     "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may(?! bay)|june?|july?|aug(?:ust)?"
     "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
 )
+WEEKDAY = "|".join(WEEKDAYS)
 DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 YEAR = r"(?:,? (?:nam )?(?P<year>\d{4}))?"
-UNTIL = r" ?(?:-|–|to|until|till|through|den|toi)(?: het)?(?: ngay| the)? ?"
+UNTIL = r" ?(?:-|–|->|to|until|till|through|thru|den|toi)(?: het)?(?: ngay| the)? ?"
+LEAD = rf"(?:(?P<named>{WEEKDAY}),? )?(?:ngay |the )?"
 FROM_DAY = rf"(?:(?P<other>\d\d?)(?:st|nd|rd|th)?{UNTIL})?"
+NEXT_WEEK = re.compile(r"\b(?:next week|tuan (?:sau|toi))\b")
+THIS_WEEK = r"this week|tuan nay"
 FORMS = [
     re.compile(rf"(?<![\w/.])(?:{form})(?![\w/]|\.\d)")
     for form in (
-        r"(?P<year>\d{4})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)",
-        r"(?P<day>\d\d?)[-.](?P<month>\d\d?)[-.](?P<year>\d{4})",
-        rf"{FROM_DAY}(?P<day>\d\d?)/(?P<month>\d\d?)(?:/(?P<year>\d{{4}}|\d\d))?",
-        rf"{FROM_DAY}{DAY} (?:of |thang (?=\d))?(?P<month>(?<=thang )\d\d?|{MONTH}){YEAR}",
-        rf"(?P<month>{MONTH})\.? {FROM_DAY}{DAY}(?! (?:{MONTH})\b){YEAR}",
+        rf"{LEAD}(?P<year>\d{{4}})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)",
+        rf"{LEAD}(?P<day>\d\d?)[-.](?P<month>\d\d?)[-.](?P<year>\d{{4}})",
+        rf"{LEAD}{FROM_DAY}(?P<day>\d\d?)/(?P<month>\d\d?)(?:/(?P<year>\d{{4}}|\d\d))?",
+        rf"{LEAD}{FROM_DAY}{DAY} (?:of |thang (?=\d))?(?P<month>(?<=thang )\d\d?|{MONTH}){YEAR}",
+        rf"{LEAD}(?P<month>{MONTH})\.? {FROM_DAY}{DAY}(?! (?:{MONTH})\b){YEAR}",
         rf"(?P<relative>{'|'.join(DAYS_AHEAD)})",
         r"in (?P<ahead>\d{1,3}) days",
-        rf"(?<!xe )(?<!cai )(?<!chiec )(?P<before>next week |last |this )?"
-        rf"(?P<weekday>{'|'.join(WEEKDAYS)})(?P<after> (?:of )?next week| tuan sau| tuan toi)?",
-        r"(?P<before>next )?(?P<weekend>weekend|cuoi tuan)(?P<after> sau)?",
+        rf"(?P<before>next |last |this )?(?P<weekday>{WEEKDAY})(?P<this> (?:{THIS_WEEK}|nay))?",
+        r"(?P<before>next |this )?(?P<weekend>weekend|cuoi tuan)(?P<after> sau| nay)?",
     )
 ]
+LASTING = re.compile(
+    rf"\b(?P<count>\d{{1,3}}|{'|'.join(COUNTS)})[ -](?P<unit>days?|ngay|nights?|dem|weeks?|tuan)\b"
+)
+ONLY = re.compile(r" (?:only|thoi)\b")
 
 
-def find_dates(text: str, today: date | None) -> Iterator[tuple[int, int, date | None]]:
-    """Each date's start, end and value. An impossible or unknowable date has the value None."""
-    found = [match for form in FORMS for match in form.finditer(text)]
-    end, before = 0, None
-    for match in sorted(found, key=lambda m: (m.start(), -m.end())):
-        if match.start() < end:
-            continue
-        gap = text[end : match.start()]
-        closes_range = before if re.fullmatch(UNTIL, gap) else None
-        days: list[date | None] = [None]
+class Day(NamedTuple):
+    start: int
+    end: int
+    value: date | None  # None if it is impossible, or if nobody has said what day it is
+    role: str = ""  # "from" or "to", at the ends of a range
+
+
+def find_dates(text: str, today: date | None, begun: date | None = None) -> list[Day]:
+    """The dates in order. `begun` is the first day of a range that is already being discussed."""
+    matches: list[re.Match[str]] = []
+    everything = (match for form in FORMS for match in form.finditer(text))
+    for match in sorted(everything, key=lambda m: (m.start(), -m.end())):
+        if not matches or match.start() >= matches[-1].end():
+            matches.append(match)
+    joined = {b: a for a, b in pairwise(matches) if re.fullmatch(UNTIL, text[a.end() : b.start()])}
+    week = NEXT_WEEK.search(text)
+    days: list[Day] = []
+    for match in matches:
+        earlier = days[-1].value if days and (match in joined or len(matches) == 2) else None
+        values: list[date | None] = [None]
         with suppress(ValueError, OverflowError):
-            days = [*_days(match.groupdict(), today, closes_range)]
-        is_range = len(days) > 1
-        end, before = match.end(), days[-1]
-        if match.groupdict().get("weekday") and re.match(r",? \(?(ngay )?\d\d?/\d", text[end:]):
-            before = None  # "Friday 8/1" is one date, and the figures say which
-            continue
-        for index, day in enumerate(days):
-            start = match.start() + index
-            yield start, start + 1 if is_range and not index else end, day
-
-
-def _days(part: dict[str, str], today: date | None, range_start: date | None) -> list[date]:
-    if month_text := part.get("month"):
-        month = int(month_text) if month_text.isdigit() else MONTHS.index(month_text[:3]) + 1
-        day = int(part["day"])
-        if month > 12 >= day:  # 1/15 can only be month first
-            day, month = month, day
-        if part.get("year"):
-            last = date(int(part["year"]) + (2000 if len(part["year"]) == 2 else 0), month, day)
-        elif near := range_start or today:
-            last = date(near.year, month, day)
-            last = last.replace(near.year + 1) if (near - last).days > 180 else last
+            lone = begun if len(matches) == 1 else None
+            values = [*_values(match, today, earlier or lone, bool(week))]
+        if len(values) == 2:
+            days += _range(match.start(), match.end(), *values)
+        elif match in joined:
+            days[-1:] = [
+                days[-1]._replace(role="from"),
+                Day(days[-1].end, match.end(), values[0], "to"),
+            ]
         else:
-            raise ValueError("the year is unknown")
-        return [last.replace(day=int(part["other"])), last] if part.get("other") else [last]
+            days.append(Day(*match.span(), values[0]))
+    if week and len(days) == 2 and _wraps(days, week.start()):
+        days = [day._replace(value=day.value and day.value - timedelta(7)) for day in days]
+    return [*days, *_closed(text, days)]
+
+
+def _range(start: int, end: int, first: date | None, last: date | None) -> list[Day]:
+    """Two dates that share their words. Each takes a part, so that neither can be dropped."""
+    return [Day(start, start + 1, first, "from"), Day(start + 1, end, last, "to")]
+
+
+def _wraps(days: list[Day], week_at: int) -> bool:
+    """In "Friday to Monday next week", only the end lies in that week."""
+    first, last = (day.value for day in days)
+    return bool(first and last and last.weekday() < first.weekday() and week_at >= days[1].end)
+
+
+def _closed(text: str, days: list[Day]) -> Iterator[Day]:
+    """The last day, where only one date is named: "Friday for 3 days", "Saturday only"."""
+    if len(days) != 1 or not (first := days[0].value):
+        return
+    if only := ONLY.match(text, days[0].end):
+        yield Day(*only.span(), first, "to")
+    for match in LASTING.finditer(text):
+        count = (COUNTS.get(match["count"]) or int(match["count"])) * (
+            7 if match["unit"].startswith(("week", "tuan")) else 1
+        )
+        nights = count if match["unit"].startswith(("night", "dem")) else count - 1
+        if match.start() >= days[0].end or match.end() <= days[0].start:
+            with suppress(OverflowError):
+                yield Day(*match.span(), first + timedelta(nights), "to")
+
+
+def _weekday(name: str) -> int:
+    return next(n for n, names in enumerate(WEEKDAYS) if re.fullmatch(names, name))
+
+
+def _values(
+    match: re.Match[str], today: date | None, earlier: date | None, next_week: bool
+) -> list[date]:
+    part = match.groupdict()
+    if part.get("month"):
+        return _written_out(part, earlier or today)
     if today is None:
         raise ValueError("nobody has said what day it is")
     if word := part.get("relative"):
-        return [today + timedelta(next(n for w, n in DAYS_AHEAD.items() if re.fullmatch(w, word)))]
+        return [
+            today + timedelta(next(n for w, n in DAYS_AHEAD.items() if re.search(w, f"tu {word}")))
+        ]
     if part.get("ahead"):
         return [today + timedelta(int(part["ahead"]))]
 
-    monday = today - timedelta(today.weekday())
-    next_week = part.get("after") or (part.get("before") or "").startswith("next")
+    this_week = part["before"] == "this " or part.get("this")
+    later = (
+        part["before"] == "next " or part.get("after") == " sau" or (next_week and not this_week)
+    )
+    monday = today + timedelta(7 * later - today.weekday())
     if part.get("weekend"):
-        return [max(today, monday + timedelta(n + (7 if next_week else 0))) for n in (5, 6)]
-    weekday = next(n for n, names in enumerate(WEEKDAYS) if re.fullmatch(names, part["weekday"]))
-    if part.get("before") == "last ":
-        return [today - timedelta((today.weekday() - weekday - 1) % 7 + 1)]
-    if next_week:
-        return [monday + timedelta(7 + weekday)]
-    earliest = range_start or today + timedelta(0 if part.get("before") else 1)
-    return [earliest + timedelta((weekday - earliest.weekday()) % 7)]
+        return [max(today, monday + timedelta(n)) for n in (5, 6)]
+    earliest = max(monday, earlier or today + timedelta(0 if this_week else 1))
+    if part["before"] == "last ":
+        earliest = today - timedelta(7)
+    elif earlier and not re.search(
+        r"(to|until|till|den|toi|tra xe|return\D*|-) ?$", match.string[: match.start()][-30:]
+    ):
+        earliest = max(monday, today + timedelta(1), earlier - timedelta(3))
+    return [earliest + timedelta((_weekday(part["weekday"]) - earliest.weekday()) % 7)]
+
+
+def _written_out(part: dict[str, str], near: date | None) -> list[date]:
+    day, name = int(part["day"]), part["month"]
+    month = int(name) if name.isdigit() else MONTHS.index(name[:3]) + 1
+    if month > 12 >= day:  # 1/15 can only be month first
+        day, month = month, day
+    if part.get("year"):
+        last = date(int(part["year"]) + (2000 if len(part["year"]) == 2 else 0), month, day)
+    elif near:
+        last = date(near.year, month, day)
+        last = last.replace(near.year + 1) if (near - last).days > 180 else last
+    else:
+        raise ValueError("the year is unknown")
+    days = [last.replace(day=int(part["other"])), last] if part.get("other") else [last]
+    if part["named"] and _weekday(part["named"]) != days[0].weekday():
+        raise ValueError("that date falls on another day of the week")
+    return days

@@ -1,164 +1,264 @@
-"""What the practice model makes of one tool definition: its topics and its parameters."""
+"""What the practice model makes of a tool's definition: its words, its verb and its parameters."""
 
 import json
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import Any
 
 from rental_demo.base.schemas import follow
 from rental_demo.base.text import fold
 from rental_demo.base.wire import Json, short_name
-from rental_demo.practice.model.words import terms, termset
+from rental_demo.practice.model.dictionary import MEASURES, entries
+from rental_demo.practice.model.quantities import Unit, find_units
+from rental_demo.practice.model.words import Terms, read, spaced, stems, termset, topics
 
-NAME, FIRST_SENTENCE, ELSEWHERE = 3.0, 2.0, 1.0  # what a term weighs, by where it stands
-VAGUE = termset("get search lookup list check show fetch return current latest info data tool new")
-WRITING = termset("add book buy cancel change create order pay post save send set transfer write")
-DENIAL = re.compile(r"(?i)\b(not|never|no|không|chưa)\b|n't")
+LONGEST_DESCRIPTION = 2000  # characters that are read
+DEEPEST = 3  # objects within objects
 
-# The kind of value that a string parameter takes, by the words in its name or description.
+LOOKING = stems(
+    "get search list check show fetch retrieve return read query give provide calculate count "
+    "convert translate estimate predict analyze analyse compare define describe chart determine "
+    "identify recommend suggest tell price generate perform sort divide multiply subtract pick "
+    "roll flip track validate verify summarize simulate measure"
+)
+# "A latte, please" is an order with no verb. Other changes must be asked for by name.
+GETTING = stems("print reserve order buy add create save play set start switch feed remind rent")
+CHANGING = GETTING | stems(
+    "cancel change close open pay post send transfer write refund archive lock approve submit"
+)
+
+# The kind of value that a string takes, by the words in its name or else in its description.
 KINDS = {
-    "url": termset("url uri endpoint link website"),
-    "email": termset("email"),
-    "phone": termset("phone"),
-    "time": termset("time hour hh"),
-    "date": termset("date day yyyy checkin checkout deadline due"),
-    "unit": termset("unit currency"),
-    "language": termset("language lang"),
-    "place": termset(
-        "city location place destination origin branch airport country timezone station stop"
-    ),
-    "path": termset("file path filename"),
-    "code": termset("id code ma ticker symbol sku plate number isbn reference"),
-    "expression": termset("expression formula equation"),
-    "command": termset("command sql script"),
-    "name": termset("name people customer author artist recipient contact user username team"),
-    "text": termset("text message body content sentence string phrase"),
+    "url": stems("url uri endpoint link website"),
+    "email": stems("email"),
+    "phone": stems("phone"),
+    "date": stems("date yyyy checkin checkout deadline due birthday"),
+    "time": stems("time hh"),
+    "unit": stems("unit currency"),
+    "language": stems("language lang"),
+    "place": stems("city location destination origin branch country region state station airport"),
+    "path": stems("file path filename"),
+    "code": stems("code ticker symbol sku plate number isbn reference"),
+    "expression": stems("expression formula equation"),
+    "text": stems("text message body content sentence string phrase query note task description"),
+    "name": stems("name title people customer author artist recipient user username team company"),
 }
-FORMATS = {"date": "date", "date-time": "date", "time": "time", "uri": "url", "email": "email"}
+FORMATS = {"date": "date", "date-time": "moment", "time": "time", "uri": "url", "email": "email"}
 ROLES = {
-    "from": {"from", "source", "origin", "start", "departure", "base", "tu", "di", "in", "begin"},
-    "to": {"to", "target", "destination", "end", "return", "until", "den", "out", "arrival"},
+    "from": {"from", "source", "origin", "start", "departure", "tu", "di", "in", "checkin", "base"},
+    "to": {"to", "target", "destination", "end", "return", "den", "out", "checkout", "recipient"},
+    "by": {"by", "author", "artist", "director"},
 }
+DENIAL = re.compile(r"(?i)\b(not|never|no|nothing|cannot|không|chưa)\b|n't")
+EXAMPLES = re.compile(
+    r"(?i)(?:e\.g\.?|\bexamples?|such as|\blike\b|ví dụ|\bvd\b|one of|options (?:are|include)"
+    r"|values are|can be|\beither)[,: ]+(.*?)(?:\.(?:\s|$)|$)"
+)
+
+
+@dataclass(frozen=True)
+class Option:
+    """A value that a definition offers, and the ways in which it describes that value."""
+
+    value: Any
+    glosses: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
 class Slot:
-    """One parameter."""
+    """One parameter. Those inside an object are named by their path, such as 'size.width'."""
 
-    name: str
+    path: tuple[str, ...]
     schema: Json
+    description: str
     required: bool
-    many: bool  # an array: `schema` then describes one item
+    many: bool = False
+    found: bool = False  # another tool can supply it
+    longitude: tuple[str, ...] = ()  # where this is a latitude: the other half of the point
 
-    @cached_property
-    def description(self) -> str:
-        return str(self.schema.get("description", ""))[:2000]
-
-    @cached_property
-    def type(self) -> str:
-        kinds = self.schema.get("type", "string")
-        return kinds if isinstance(kinds, str) else next((k for k in kinds if k != "null"), "null")
+    @property
+    def name(self) -> str:
+        return ".".join(self.path)
 
     @cached_property
     def label(self) -> str:
-        """The start of the description, without its examples."""
-        return re.split(r"[.,:;(]", self.description)[0].strip()
+        """The description, up to its examples and remarks."""
+        return re.split(r"(?i)[.:;(]\B|\(|, |e\.g|such as|ví dụ", self.description)[0].strip()
 
     @cached_property
-    def example(self) -> str:
-        found = re.search(
-            r"(?:e\.g\.|example|such as|like|ví dụ):? [\"']?(\w[\w.-]*\w)", self.description
-        )
-        return found[1] if found else ""
+    def named(self) -> list[Terms]:
+        return topics(spaced(self.path[-1])) or [frozenset({self.path[-1].lower()})]
 
     @cached_property
-    def role(self) -> str:
-        parts = set(re.findall(r"[a-z]+", fold(re.sub(r"(?=[A-Z][a-z])", "_", self.name))))
-        return next((role for role, names in ROLES.items() if parts & names), "")
+    def described(self) -> Terms:
+        """The terms of its description. Values are left out: they count only when they are used."""
+        values = " ".join(f"{o.value} {' '.join(o.glosses)}" for o in self.options)
+        return termset(self.description) - termset(spaced(values))
 
     @cached_property
     def kind(self) -> str:
-        if "enum" in self.schema:
-            return "option"
-        if self.type in ("number", "integer"):
-            sides = ("latitude", "longitude")
-            name = self.name.lower().replace("lng", "lon")
-            return next((side for side in sides if name in (side, side[:3])), "number")
-        if self.type != "string":
-            return self.type
-        if self.schema.get("format") in FORMATS:
-            return FORMATS[self.schema["format"]]
-        if "YYYY" in self.description:
-            return "date"
-        if termset(self.name) & termset("query search keyword topic title subject type loai"):
-            return "words"
-        for clues in (termset(self.name), frozenset(terms(self.label)[:3]) - termset("name")):
-            if kind := next((kind for kind, words in KINDS.items() if clues & words), None):
-                return kind
+        if self.longitude or "enum" in self.schema:
+            return "point" if self.longitude else "choice"
+        if (written := self.schema.get("type", "string")) != "string":
+            return "number" if written == "integer" else str(written)
+        if known := FORMATS.get(str(self.schema.get("format"))):
+            return known
+        for terms in (*reversed(self.named), *topics(self.label)[:3]):
+            for kind in (kind for kind in KINDS if KINDS[kind] & terms):
+                whole = termset(spaced(self.name))
+                return "place" if kind in ("name", "code") and whole & KINDS["place"] else kind
         return "words"
+
+    @cached_property
+    def role(self) -> str:
+        words = set(fold(spaced(self.path[-1])).split())
+        found = [role for role in ROLES if words & ROLES[role]]
+        if self.kind in ("number", "boolean", "choice") and words & {"in", "base", "return"}:
+            return ""
+        if not found and self.kind in ("date", "time", "place"):
+            told = termset(self.label)
+            found = [role for role, term in (("from", "start"), ("to", "end")) if term in told]
+        return found[-1] if found else ""
+
+    @cached_property
+    def unit(self) -> Unit | None:
+        """The unit that a number is to be given in, if just one is named."""
+        text = fold(re.sub(r"(?i)\b(per|each|a|the) (day|year|month|week|hour)\b", "", self.label))
+        for source in (f"in {fold(spaced(self.name))}", text, fold(self.description)):
+            units = {unit for *_, unit in find_units(source) if unit.family != "language"}
+            units = {unit for unit in units if unit.family != "degree"} or units
+            if units:
+                return units.pop() if len(units) == 1 else None
+        return None
+
+    @cached_property
+    def families(self) -> set[str]:
+        terms = termset(f"{spaced(self.name)} {self.label}")
+        return {family for family, words in entries(MEASURES) if stems(" ".join(words)) & terms}
+
+    @cached_property
+    def options(self) -> list[Option]:
+        """An enum's values, or else those that the description gives as examples."""
+        values = self.schema.get("enum", [])
+        if not values and self.schema.get("type", "string") == "string":
+            listed = " , ".join(EXAMPLES.findall(self.description))
+            quoted = re.findall(r"(?<!\w)['\"]([^'\"]{1,40})['\"]", self.description)
+            values = [v for v in quoted or listed_values(listed) if v not in ("all", "any", "none")]
+        return options_in(values, self.description)
+
+
+def listed_values(text: str) -> list[str]:
+    """'a (first), b or c' -> ['a', 'b', 'c']."""
+    bare = re.sub(r"\([^()]*\)|[\[\]'\"()]|\betc\b", "", text)
+    return [item for part in re.split(r",|;| or | hoặc ", bare) if (item := part.strip(" ."))]
+
+
+def options_in(values: list[Any], text: str) -> list[Option]:
+    """Each value with its gloss, as in "S (small)", "1 = ascending" or "'asc' for ascending"."""
+    options = []
+    for value in values:
+        written = rf"(?<![\w-]){re.escape(str(value))}['\"]?"
+        gloss = re.search(rf"{written}(?: \(([^()]*)\)|(?: ?=|:| for| means) ([^,.;]*))", text)
+        glosses = (gloss[1] or gloss[2] or "").split(", ") if gloss else []
+        options.append(Option(value, tuple(glosses)))
+    return options
 
 
 @dataclass(frozen=True, eq=False)
 class Profile:
+    """One tool."""
+
     name: str
     description: str
     schema: Json
-    slots: list[Slot]
-    weights: dict[str, float]
+    slots: tuple[Slot, ...]
 
     @cached_property
-    def name_terms(self) -> frozenset[str]:
-        return termset(short_name(self.name)) - VAGUE
+    def named(self) -> list[Terms]:
+        return topics(spaced(short_name(self.name)))
 
     @cached_property
-    def verb(self) -> str:
-        """The action, if the tool changes something."""
-        opening = [*terms(self.description)[:1], *terms(short_name(self.name))[:1]]
-        return next((term for term in opening[:1] if term in WRITING), "") or next(
-            (term for term in opening[1:] if term in WRITING and opening[0] not in VAGUE), ""
-        )
+    def summary(self) -> str:
+        return re.split(r"\.\s|\n", self.description)[0]
+
+    @cached_property
+    def purpose(self) -> Terms:
+        """The terms of its name and its first sentence."""
+        return termset(self.summary).union(*self.named)
+
+    @cached_property
+    def claims(self) -> str:
+        """Its description, apart from what that says it does not do."""
+        clauses = re.split(r"[.;]\s|, (?:and|but) ", self.description)
+        return ". ".join(clause for clause in clauses if not DENIAL.search(clause))
+
+    @cached_property
+    def explained(self) -> Terms:
+        return self.purpose | termset(self.claims)
+
+    @cached_property
+    def vocabulary(self) -> Terms:
+        named = (terms for slot in self.slots for terms in slot.named)
+        return self.explained.union(*named, *(slot.described for slot in self.slots))
+
+    @cached_property
+    def verbs(self) -> Terms:
+        """The verbs by which it changes something. None, if it only looks or calculates."""
+        opening = read(self.summary)[:1]
+        first = topics(self.summary)[0] if opening and topics(self.summary) else frozenset()
+        sums = len(self.slots) > 1 and all(slot.kind == "number" for slot in self.slots)
+        leading = self.named[0] if self.named else frozenset()
+        if (first | leading) & LOOKING and not leading & CHANGING - first:
+            return frozenset()
+        if sums and "add" in first | leading:
+            return frozenset()
+        if (first | leading) & CHANGING:
+            verb_first = leading & CHANGING or not any(t & (CHANGING | first) for t in self.named)
+            return (first if first & CHANGING else frozenset()) | (
+                leading if verb_first else frozenset()
+            )
+        acts = re.match(r"\w+ (an?|the|one|some|all|my)\b", self.summary)
+        return first if acts and any(first & terms for terms in self.named) else frozenset()
 
 
-def slots_of(schema: Json, root: Json) -> list[Slot]:
-    slots = []
+@lru_cache(maxsize=2048)
+def profile(definition: str) -> Profile:
+    """The profile of a definition, which comes as JSON text so that it can be cached."""
+    tool = json.loads(definition)
+    schema, description = tool["input_schema"], str(tool.get("description") or "")
+    slots = [*_slots(schema, schema, (), True)]
+    for at, slot in enumerate(slots):
+        if re.search(r"(?i)(?:^|_)lat(?:itude)?\d?(?:$|_)", slot.path[-1]):
+            other = re.sub(r"(?i)lat(itude)?", "(longitude|long?|lng)", re.escape(slot.name))
+            twins = [s for s in slots if re.fullmatch(other, s.name, re.I)]
+            slots[at] = replace(slot, longitude=twins[0].path) if twins else slot
+    halves = {slot.longitude for slot in slots}
+    kept = tuple(slot for slot in slots if slot.path not in halves)
+    return Profile(tool["name"], description[:LONGEST_DESCRIPTION], schema, kept)
+
+
+def _slots(schema: Json, root: Json, path: tuple[str, ...], needed: bool) -> Iterator[Slot]:
     for name, field in schema.get("properties", {}).items():
         field = _plain(field, root)
-        many = field.get("type") == "array"
-        if many:
-            field = {"description": field.get("description", "")} | _plain(field.get("items"), root)
-        slots.append(Slot(name, field, name in schema.get("required", []), many))
-    return slots
+        required = needed and name in schema.get("required", [])
+        text = str(field.get("description", ""))[:LONGEST_DESCRIPTION]
+        if field.get("properties") and len(path) < DEEPEST:
+            yield from _slots(field, root, (*path, name), required)
+        elif field.get("type") == "array":
+            yield Slot((*path, name), _plain(field.get("items"), root), text, required, many=True)
+        else:
+            yield Slot((*path, name), field, text, required)
 
 
-def _plain(field: object, root: Json) -> Json:
-    """Look through a `$ref`, a `const` or an 'X or null'."""
-    if not isinstance(field, dict):
-        return {}
-    choices = [*field.get("anyOf", []), *field.get("oneOf", []), *field.get("allOf", [])]
-    inner = next((c for c in choices if isinstance(c, dict) and c.get("type") != "null"), {})
-    merged: Json = inner | field
-    if "$ref" in merged:
-        target = follow(merged["$ref"], root)
-        defined = [d for key in ("$defs", "definitions") for d in root.get(key, {}).values()]
-        merged = (target or {}) | merged if target in defined else merged
-    return merged | {"enum": [merged["const"]]} if "const" in merged else merged
-
-
-@lru_cache(maxsize=4096)
-def profile(tool_json: str) -> Profile:
-    tool = json.loads(tool_json)
-    description, schema = tool.get("description", "")[:2000], tool["input_schema"]
-    slots = slots_of(schema, schema)
-    # What a tool says that it does not do must not attract questions, nor must other tools' names.
-    prose = re.sub(r"\w+_\w+", "", description[:600])
-    sentences = [s for s in re.split(r"[.;!?]\s+", prose) if not DENIAL.search(s)] or [""]
-    places = [(ELSEWHERE, f"{slot.name} {slot.label}") for slot in slots]
-    places += [(ELSEWHERE, text) for text in sentences[1:]]
-    places += [(FIRST_SENTENCE, sentences[0]), (NAME, short_name(tool["name"]))]
-    weights = {
-        term: weight * (0.3 if term in VAGUE else 1)
-        for weight, text in places
-        for term in terms(text)
-        if not term.isdecimal()
-    }
-    return Profile(tool["name"], description, schema, slots, weights)
+def _plain(given: Any, root: Json) -> Json:
+    """A field with its `$ref` followed, and with only the first of its types that is not null."""
+    field: Json = given if isinstance(given, dict) else {}
+    for _ in range(2):
+        either = field.get("anyOf") or field.get("oneOf") or field.get("allOf") or []
+        first = next((e for e in either if isinstance(e, dict) and e.get("type") != "null"), {})
+        field = first | (follow(str(field.get("$ref", "")), root) or {}) | field
+    if isinstance(types := field.get("type"), list):
+        field = field | {"type": next((kind for kind in types if kind != "null"), "null")}
+    return field | {"enum": [field["const"]]} if "const" in field else field

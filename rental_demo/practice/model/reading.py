@@ -21,6 +21,7 @@ class Step:
     failed: bool
     images: int
     turn: int  # the index of the question that it belongs to
+    own: bool  # false if someone else made the call, as when it is staged
 
 
 @dataclass
@@ -35,7 +36,7 @@ class Conversation:
         return len(self.questions) - 1
 
     def steps_in(self, turn: int) -> list[Step]:
-        return [step for step in self.steps if step.turn == turn]
+        return [step for step in self.steps if step.turn == turn and step.name != "ToolSearch"]
 
 
 def read_request(request: Json) -> Conversation:
@@ -50,9 +51,15 @@ def read_request(request: Json) -> Conversation:
             text = re.sub(r"\[Image: [^\]]*\]", "", text_of(content)).strip()
             failed = bool(result.get("is_error")) or result.get("status") == "failed"
             images = len(blocks(content, "image"))
-            talk.steps.append(Step(call["name"], call["input"], text, failed, images, talk.turn))
-        if message["role"] == "user" and not results and (text := typed_text(message)):
-            talk.questions.append(unicodedata.normalize("NFC", text))
+            own = "practice" in call["id"]
+            step = Step(call["name"], call["input"], text, failed, images, talk.turn, own)
+            talk.steps.append(step)
+        # Text beside results is a new question only if it cut a call short.
+        speaks = message["role"] == "user" and (not results or talk.steps[-1].failed)
+        if speaks and (text := unicodedata.normalize("NFC", typed_text(message))):
+            # The Agent SDK joins a message that got no answer to the next, with an empty line.
+            joined = len(blocks(message["content"], "text")) > 1
+            talk.questions += text.strip().split("\n\n") if joined else [text.strip()]
     return talk
 
 
@@ -64,7 +71,7 @@ def _notes(request: Json) -> str:
 def _today(text: str) -> date | None:
     for match in re.finditer(r"(?i)(?:today|date|hôm nay)(.{1,50})", text):
         with suppress(StopIteration):
-            return next(day for _, _, day in find_dates(fold(match[1]), None) if day)
+            return next(day.value for day in find_dates(fold(match[1]), None) if day.value)
     return None
 
 

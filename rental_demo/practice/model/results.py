@@ -1,140 +1,148 @@
-"""Read tool results: pick a value for the next call, mend a refused call, or word an answer."""
+"""Read tool results: pick the row that the user means, or mend a refused call."""
 
 import json
 import re
-from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any
 
-from rental_demo.base.text import fold, shorten
+from rental_demo.base.text import fold
 from rental_demo.base.wire import Json
-from rental_demo.practice.model.candidates import Sentence, looks_like, options
-from rental_demo.practice.model.mentions import mentions
-from rental_demo.practice.model.profile import Slot
+from rental_demo.practice.model.candidates import like_example, offered
+from rental_demo.practice.model.matching import JOINER
+from rental_demo.practice.model.profile import Slot, listed_values, options_in
 from rental_demo.practice.model.reading import Step
-from rental_demo.practice.model.words import termset
+from rental_demo.practice.model.spans import CODE, DENIED, Sentence, cut
+from rental_demo.practice.model.words import Word
 
-LONGEST_ANSWER = 1500
-ORDINALS = {
-    "first|1st|cheapest|dau tien|re nhat": 0, "second|2nd|(xe|cai|chiec) thu (hai|2)": 1,
-    "third|3rd|(xe|cai|chiec) thu (ba|3)": 2, "fourth|4th": 3, "fifth|5th": 4,
-    "last one|the last|cuoi cung": -1,
-}  # fmt: skip
-OTHER = re.compile(r"\b(another|other one|different|not the|except|(xe|cai|chiec) khac)\b")
+LONGEST_RESULT = 50_000  # characters that are read
+MOST_ROWS = 200
+ALIKE = 0.85  # how near a misspelt name must be
 VALID = re.compile(
     r"(?i)(?:valid \w+|one of|choose from|allowed|hợp lệ)(?: are)?:? (?=[\['\"\w])(.*)"
 )
 
 
-def _parsed(text: str) -> Any:
+@dataclass(frozen=True)
+class Wish:
+    """Which row is meant: its place in the list, or words that it holds."""
+
+    position: int | None = None
+    words: tuple[str, ...] = ()  # as patterns for accent-free text
+    row: Json | None = None  # the very one, if the user has seen it
+
+    def __bool__(self) -> bool:
+        return self.position is not None or bool(self.words or self.row)
+
+
+def parsed(step: Step) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(step.text[:LONGEST_RESULT])
     except (ValueError, RecursionError):
         return None
 
 
-def _rows(data: Any, key: str) -> Iterator[Json]:
+def rows_of(step: Step, slot: Slot) -> list[Json]:
+    """The records in a result that hold a value for this parameter, under its name."""
+    data = parsed(step)
+    for key in (slot.name, slot.name.rpartition("_")[2]):
+        if rows := [{slot.name: row[key]} | row for row in _holding(data, key)]:
+            return rows[:MOST_ROWS]
+    lines = data if isinstance(data, list) else re.split(r"\n|, ", step.text[:LONGEST_RESULT])
+    return [
+        {slot.name: code, "": str(line).replace(code, "")}
+        for line in lines[:MOST_ROWS]
+        for code in CODE.findall(str(line))
+        if like_example(code, slot) or not slot.options
+    ]
+
+
+def _holding(data: Any, key: str) -> Iterator[Json]:
     if isinstance(data, dict) and key in data:
         yield data
     elif isinstance(data, dict | list):
         for item in data.values() if isinstance(data, dict) else data:
-            yield from _rows(item, key)
+            yield from _holding(item, key)
 
 
-def pick(
-    slot: Slot,
-    step: Step,
-    wishes: list[str],
-    known: Collection[str] = (),
-    older: Sequence[str] = (),
-) -> Any:
-    """The value for a parameter in an earlier result: the one the user chose, or else the first.
-
-    `known` holds the tools' own terms, which do not single out a row. `older` wishes were made
-    before this result, so a name in them still counts, but "the second" does not.
-    """
-    data = _parsed(step.text[:200_000])
-    rows = [*_rows(data, slot.name)] or [*_rows(data, slot.name.rpartition("_")[2])]
-    if not rows and data is None:
-        codes = [m.value for m in mentions(step.text[:5000]) if m.kind == "code"]
-        fitting = [code for code in codes if not slot.example or looks_like(code, slot.example)]
-        rows = [{slot.name: code} for code in fitting]
-    values = [row.get(slot.name, row.get(slot.name.rpartition("_")[2])) for row in rows]
-    described = [termset(" ".join(v for v in row.values() if isinstance(v, str))) for row in rows]
-    common = frozenset.intersection(*described) if described else frozenset()
-    for wish in (
-        [] if rows == [data] else reversed([*older, *wishes])
-    ):  # one record leaves no choice
-        if OTHER.search(fold(wish)):
-            return None
-        for pattern, index in ORDINALS.items():
-            if re.search(rf"\b({pattern})\b", fold(wish)):
-                there = wish in wishes and -len(values) <= index < len(values)
-                return values[index] if there else None
-        named = {term for term in termset(wish) - common if len(term) > 2 or "-" in wish}
-        shared = [len(named & words) * any(map(str.isalpha, named & words)) for words in described]
-        if any(shared):
-            return values[shared.index(max(shared))]
-        if _singled_out(wish) - {*known, *termset(f"{step.text[:5000]} {step.arguments}")}:
-            return None  # "the Honda", and there is none
-    return values[0] if values else None
+def _names(row: Json) -> list[str]:
+    """What a person would call a row: its text, apart from codes."""
+    return [fold(v) for v in row.values() if isinstance(v, str) and not CODE.fullmatch(v)]
 
 
-def _singled_out(wish: str) -> set[str]:
-    """The words that follow 'the', unless they are dates or other values."""
-    said = Sentence(wish, None, "")
-    values = {at for m in said.mentions if m.kind != "name" for at in range(m.start, m.end)}
-    return {
-        word.term
-        for before, word in pairwise(said.words)
-        if before.term in ("the", "chiec") and not word.filler and word.start not in values
-    }
+def wish_in(
+    said: Sentence, placed: set[Word], strange: list[Word], rows: list[Json]
+) -> tuple[Wish, set[Word]]:
+    """The row that a question points to, and the words that do the pointing."""
+    free = [s for s in said.spans if placed.isdisjoint(said.within(s))]
+    positions = [s for s in free if s.kind == "position"]
+    words = {word for span in positions for word in said.within(span)}
+    shown = {word for row in rows for name in _names(row) for word in re.findall(r"\w+", name)}
+    patterns = []
+    for span in (s for s in free if s.value and words.isdisjoint(said.within(s))):
+        if span.kind in ("place", "date") and span.role not in ("from", "to"):
+            names = span.value.names if span.kind == "place" else [str(span.value)]
+            patterns.append("|".join(re.escape(fold(name)) for name in names))
+            words |= {*said.within(span)}
+    for word in (w for w in strange if w not in words):
+        follows = any(other.end + 1 == word.start for other in words)
+        near = get_close_matches(word.plain, shown, 1, ALIKE) if len(word.plain) > 3 else []
+        named = word.text.istitle() and word.start > 0 and not rows
+        if word.plain.isdecimal() and not follows:
+            continue
+        if word.plain in shown or (word.is_content and (near or named)):
+            patterns.append(near[0] if near else word.plain)
+            words.add(word)
+    ends = sorted(word.start for word in words) or [0]
+    denied = any(DENIED.search(said.before(word)) for word in words)
+    if len(positions) > 1 or denied or JOINER.search(said.plain, ends[0], ends[-1]):
+        return Wish(), set()
+    return Wish(positions[0].value if positions else None, tuple(patterns)), words
+
+
+def settle(wish: Wish, rows: list[Json]) -> Wish:
+    """Tie "the second one" to the row that the user saw, so that it outlasts a new search."""
+    found = fitting(wish, rows)
+    if wish.position is None or len(found) != 1:
+        return wish
+    common = set.intersection(*({*_names(row)} for row in rows)) if rows[1:] else set()
+    own = [name for name in _names(found[0]) if name not in common]
+    return Wish(None, tuple(map(re.escape, own)), found[0])
+
+
+def fitting(wish: Wish, rows: list[Json]) -> list[Json]:
+    if wish.row in rows:
+        return [wish.row]
+    if wish.position is not None:
+        rows = rows[wish.position :][:1]
+    return [
+        row
+        for row in rows
+        if all(re.search(rf"\b(?:{words})\b", " ".join(_names(row))) for words in wish.words)
+    ]
+
+
+def pick(wish: Wish, rows: list[Json], any_will_do: bool) -> Json | None:
+    """The one row that fits. Among several, the first, if nothing that was said parts them."""
+    found = fitting(wish, rows)
+    twins = all(_names(row) == _names(found[0]) for row in found)
+    if len(found) == 1 or (found and any_will_do and (twins or len(found) == len(rows))):
+        return found[0]
+    return None
 
 
 def mend(step: Step) -> Json | None:
     """New arguments, if the error lists valid values and the refused value clearly means one."""
     if not (listing := VALID.search(step.text[:5000])):
         return None
-    items = re.sub(r"\([^)]*\)|[\[\]'\"]", "", listing[1]).split(". ")[0]
-    valid = [item.strip(" .") for item in re.split(r",| or |;", items)]
+    valid = listed_values(listing[1].split(". ")[0])
     for name, value in step.arguments.items():
-        if (
-            isinstance(value, str)
-            and value not in valid
-            and (name in step.text or value in step.text)
-        ):
-            meant = {m.value for m in options(valid, listing[1], Sentence(value[:200], None, ""))}
+        blamed = isinstance(value, str) and (name in step.text or value in step.text)
+        if blamed and value not in valid:
+            meant = {
+                span.value for span in offered(options_in(valid, listing[1]), cut(value[:200]))
+            }
             if len(meant) == 1:
                 return step.arguments | {name: meant.pop()}
     return None
-
-
-def report(step: Step) -> str:
-    """Say what a tool returned, and nothing more."""
-    if step.failed:
-        reason = re.sub(r"</?tool_use_error>", "", step.text)
-        return f"That did not go through. {shorten(reason, LONGEST_ANSWER)}"
-    data = _parsed(step.text[:200_000])
-    text = "\n".join(_lines(data)) if isinstance(data, dict | list) else step.text
-    if step.images:
-        text += "\nThe tool returned an image, which the practice model cannot see."
-    return shorten(text.strip(), LONGEST_ANSWER) or "The tool returned nothing."
-
-
-def _lines(data: Any) -> Iterator[str]:
-    if isinstance(data, list):
-        yield from (f"- {_line(item)}" for item in data)
-        return
-    for key, value in data.items():
-        if isinstance(value, list) and any(isinstance(item, dict) for item in value):
-            yield from (f"{key}:", *_lines(value))
-        else:
-            yield f"{key}: {_line(value)}"
-
-
-def _line(value: Any) -> str:
-    if isinstance(value, dict) and all(isinstance(item, str) for item in value.values()):
-        return ", ".join(value.values())
-    if isinstance(value, dict | list):
-        return json.dumps(value, ensure_ascii=False)[1:-1] or "none"
-    return str(value)

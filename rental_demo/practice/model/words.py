@@ -1,98 +1,122 @@
-"""Reduce English and Vietnamese words to terms that can be compared."""
+"""Cut text into words, and give each word the terms that it may stand for."""
 
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
-from rental_demo.base.text import fold, marks
-from rental_demo.practice.model import dictionary
+from rental_demo.base.text import fold
+from rental_demo.practice.model.dictionary import CLASSES, SYNONYMS, entries
+
+Terms = frozenset[str]
+
+TOKEN = re.compile(r"\d+|[^\W\d_]+|[%$€£¥₫°+*×÷^<>√]|(?<=\d )[-/](?= \d)")
+ENDING = re.compile(r"(?<=...)(?:ations?|ions?|ings?|ed|(?<![su])s|ly)$")
+LONGEST_SPELLING = 3  # words
+NEVER_FILLER = frozenset({"NEGATION", "QUALIFIER", "TIME", "WAIT"})
 
 
-class Word(NamedTuple):
-    term: str
+@dataclass(frozen=True)
+class Word:
+    text: str
+    plain: str  # in lower case, without accents
     start: int
     end: int
-    filler: bool
+    terms: Terms
+
+    def means(self, *terms: str) -> bool:
+        return not self.terms.isdisjoint(terms)
+
+    @property
+    def is_content(self) -> bool:
+        """Does it name something, instead of holding the sentence together?"""
+        return not self.means("FILLER", "HEDGE", "CORRECTION", "DISMISSAL", *NEVER_FILLER)
 
 
 @lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
-    """Strip English endings, so that 'translate', 'translating' and 'translation' agree."""
-    word = re.sub(r"(?<=..)ies$", "y", word)
-    word = re.sub(r"(?<=..[^su])s$", "", word)
-    word = re.sub(r"(?<=.{3})(ing|ed)$|(?<=.{5})(ion|er|or)$", "", word)
-    return re.sub(r"(?<=.{3})e$|(?<=.{2}([lnpt]))\1$", "", word)
+    """'calculates', 'calculating' and 'calculation' -> 'calcul'."""
+    word = ENDING.sub("", re.sub(r"(?<=..)ie[sd]$", "y", word))
+    word = re.sub(r"(?<=....)ate?$|(?<=...)e$", "", word)
+    return re.sub(r"(?<=..)([bdgmnprt])\1$", r"\1", word)
 
 
-def _index(entries: Iterable[tuple[str, str]]) -> dict[str, list[tuple[str, str]]]:
-    """Each spelling and its term, filed under the spelling without accents."""
-    index = defaultdict(list)
-    for spelling, term in entries:
-        index[fold(spelling)].append((spelling, term))
-    return dict(index)
+def _meanings() -> tuple[dict[str, set[str]], dict[str, set[str]]]:
+    """The terms of each spelling: as it is written, and as it is typed without accents."""
+    written: dict[str, set[str]] = defaultdict(set)
+    unaccented: dict[str, set[str]] = defaultdict(set)
+    for term, spellings in entries(SYNONYMS + CLASSES.lstrip()):
+        meant = {term} if term.isupper() else set(map(stem, term.split()))
+        for spelling in spellings:
+            written[spelling] |= meant
+            unaccented[fold(spelling)] |= meant
+            if spelling.isascii() and not term.isupper():
+                written[f"{stem(spelling)}-"] |= meant  # any form of the word
+    return dict(written), dict(unaccented)
 
 
-MEANINGS = _index(
-    (spelling, stem(term))
-    for term, others in dictionary.SYNONYMS
-    for other in others
-    for spelling in (other, other + "s")[: 1 + other.isascii()]
-)
-FILLER = _index((word, "filler") for word in dictionary.FILLER)
-RELATED = {stem(term): stem(other) for term, other in dictionary.RELATED_TO.items()}
+WRITTEN, UNACCENTED = _meanings()
+VIETNAMESE = {word for spelling in UNACCENTED.keys() - WRITTEN.keys() for word in spelling.split()}
+VIETNAMESE |= {"xe", "cho", "xem", "tra", "mua", "ghi"}  # these have no accent to lose
+ENGLISH = {word for word in WRITTEN if word.isascii()} - VIETNAMESE | {"the", "to", "a", "do", "an"}
 
 
-def _look_up(typed: list[str], index: dict[str, list[tuple[str, str]]]) -> str:
-    """Accents may be left out, but if they are typed they count: đèn is a lamp, đến is "to"."""
-    for spelling, term in index.get(fold(" ".join(typed)), []):
-        pairs = zip(typed, spelling.split(), strict=True)
-        if all(word.isascii() or marks(word) == marks(known) for word, known in pairs):
-            return term
-    return ""
+def is_vietnamese(text: str) -> bool:
+    """Names such as Đà Lạt do not count, since both languages use them."""
+    found = TOKEN.findall(text)
+    common = [w.lower() for at, w in enumerate(found) if not (at and w.istitle())]
+    vietnamese = sum(w.isalpha() and (not w.isascii() or w in VIETNAMESE) for w in common)
+    return vietnamese > sum(w in ENGLISH for w in common)
 
 
-@lru_cache(maxsize=1024)
-def read(text: str) -> list[Word]:
-    """The words of NFC text, with their positions. A known phrase counts as one word."""
-    tokens = list(re.finditer(r"[^\W\d_]+|\d+|%", text))
-    typed = [token[0].lower() for token in tokens]
+def _look_up(spelling: str, guess_accents: bool) -> set[str]:
+    terms = WRITTEN.get(spelling, set()) | WRITTEN.get(f"{stem(spelling)}-", set())
+    return terms | UNACCENTED.get(spelling, set()) if guess_accents else terms
+
+
+@lru_cache(maxsize=4096)
+def read(text: str) -> tuple[Word, ...]:
+    """The words of NFC text. Those of one spelling, such as "nhiệt độ", share its terms."""
+    found = list(TOKEN.finditer(text))
+    lower = [match[0].lower() for match in found]
+    accented = sum(not word.isascii() for word in lower)
+    guess_accents = is_vietnamese(text) and accented < len(lower) / 2
     words: list[Word] = []
-    at = 0
-    while at < len(tokens):
-        phrases = (typed[at : at + size] for size in (3, 2, 1))
-        found = ((len(phrase), term) for phrase in phrases if (term := _look_up(phrase, MEANINGS)))
-        size, term = next(found, (1, ""))
-        plain = fold(typed[at])
-        filler = size == 1 and bool(_look_up([typed[at]], FILLER))
-        if plain == "cho" and words and words[-1].term.isdecimal():  # "7 cho" is seats, not "for"
-            term, filler = "seat", False
-        elif (filler and plain != "cua") or (plain in COUNTS and size == 1 and typed[at] == plain):
-            term = ""
-        term = term or _look_up([typed[at]], COUNTS) or stem(plain)
-        words.append(Word(term, tokens[at].start(), tokens[at + size - 1].end(), filler))
-        at += size
-    return words
+    while (at := len(words)) < len(found):
+        for size in range(min(LONGEST_SPELLING, len(found) - at), 0, -1):
+            terms = _look_up(" ".join(lower[at : at + size]), guess_accents)
+            if terms and not re.search(
+                "[,.;?!]", text[found[at].end() : found[at + size - 1].end()]
+            ):
+                break
+        for match in found[at : at + size]:
+            plain = fold(match[0])
+            own = {stem(plain)} if not terms or (size == 1 and match[0].isascii()) else set()
+            words.append(Word(match[0], plain, *match.span(), frozenset(terms | own)))
+    return tuple(words)
 
 
-_ENGLISH = "zero one two three four five six seven eight nine ten eleven twelve"
-_COUNTS = (
-    {word: str(n) for n, word in enumerate(_ENGLISH.split())}
-    | {"fifteen": "15", "twenty": "20", "thirty": "30", "forty": "40", "fifty": "50"}
-    | {"hai": "2", "ba": "3", "bốn": "4", "bảy": "7", "mười": "10"}
-    | {str(n): str(n) for n in range(100)}
+def spaced(name: str) -> str:
+    """'getStock_price' -> 'get Stock price'."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[_.-]", " ", name)
+
+
+def topics(text: str) -> list[Terms]:
+    """What a text is about: the terms of each word that is more than filler, without repeats."""
+    found = [frozenset(t for t in word.terms if not t.isupper()) for word in read(text)]
+    return [terms for terms in dict.fromkeys(found) if terms - SMALL_WORDS]
+
+
+def termset(text: str) -> Terms:
+    return frozenset().union(*topics(text))
+
+
+def stems(text: str) -> Terms:
+    """The terms that are written here, without their synonyms."""
+    return frozenset(map(stem, text.split()))
+
+
+SMALL_WORDS = stems(
+    "a an the this that of in on at to for from by with and or is are be it its as s i you your "
+    "if e g will can which has have their"
 )
-COUNTS = _index(_COUNTS.items())
-
-
-@lru_cache(maxsize=8192)
-def terms(text: str) -> tuple[str, ...]:
-    """The meaningful terms of a name or a description, in order."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFC", text))
-    return tuple(word.term for word in read(spaced) if not word.filler)
-
-
-def termset(text: str) -> frozenset[str]:
-    return frozenset(terms(text))

@@ -1,0 +1,177 @@
+"""Step 3. Account for every word, and tell an order from a question."""
+
+import re
+from collections.abc import Iterator
+
+from rental_demo.practice.model import candidates
+from rental_demo.practice.model.dictionary import PART_OF
+from rental_demo.practice.model.matching import Assignment, Each
+from rental_demo.practice.model.profile import CHANGING, GETTING, Profile
+from rental_demo.practice.model.spans import ASIDE, DENIED, OWN, Sentence, Span, cut
+from rental_demo.practice.model.words import NEVER_FILLER, Terms, Word, spaced, stem
+
+VALUES = ("number", "date", "time", "place", "code", "quote", "url", "email", "phone", "list")
+POLITE = re.compile(
+    r"\b(?:(?:can|could|would|will) you|(?:can|could|may) (?:i|we) (?:get|have)|please)\b"
+    r"|\b(?:duoc khong|giup|gium|dum)\b"
+)
+YES_OR_NO = re.compile(
+    r"(?:^|[.,!?] )(?:is|are|was|were|do|does|did|has|have|can|could|will|would|shall)\b"
+    r"|\b(?:khong|ko|chua|ha)(?: a| vay| nhi| ban| shop)?\W*$|\?"
+)
+FINAL_PARTICLE = re.compile(r"(?: a| vay| nhi| ban| shop)?\s*(?:[?.!]|$)")
+OPENING = re.compile(
+    r"(?:^\W*|[.,!?;] |\b(?:please|you|and|then|ok|okay|yes|hay|muon|(?:want|like|need) to) )$"
+)
+NOT_A_VERB = re.compile(
+    r"\b(?:my|the|an?|your|our|this|that|any|don|ma|vua|(?:he|she|they|to be)) $"
+)
+COMPARING = re.compile(r"\b(?:more|less|fewer|than|hon|nhieu hon)\b")
+AHEAD = re.compile(r"\b(?:next|coming|toi|nua)\b")
+
+
+def covered(said: Sentence, found: Assignment) -> set[Word]:
+    """The words that are values in the call, or that the values make harmless."""
+    used = [span for pair in found.pairs if pair not in found.doubtful for span in pair.spans]
+    used += [*_units(found), *_set_aside(said, found)]
+    places = {at for span in used for at in range(span.start, span.end)}
+    return {word for word in said.words if places.issuperset(range(word.start, word.end))}
+
+
+def _units(found: Assignment) -> Iterator[Span]:
+    """A number's unit is understood with it, unless the tool wants to be told units."""
+    told = [pair.spans[0].value for pair in found.pairs if pair.spans[0].kind == "unit"]
+    asks = any(pair.slot.kind == "unit" for pair in found.pairs)
+    for pair in found.pairs:
+        for span in pair.spans:
+            if span.unit and (pair.slot.unit or not asks or span.unit in told):
+                yield Span("unit", None, span.end, span.unit_end)
+
+
+def _set_aside(said: Sentence, found: Assignment) -> Iterator[Span]:
+    """Values that are mentioned but not meant, since another of their kind is."""
+    used = [span for pair in found.pairs for span in pair.spans]
+    options = [s for pair in found.pairs for s in candidates.offered(pair.slot.options, said)]
+    for span in (*said.spans, *options):
+        kinds = {span.kind, "option"} if span.kind in ("place", "number") else {span.kind}
+        replaced = any(other.kind in kinds and not other.overlaps(span) for other in used)
+        cue = DENIED.search(said.before(span)) or (
+            span.kind == "place" and ASIDE.search(said.before(span))
+        )
+        dated = span.kind == "week" and any(other.kind == "date" for other in used)
+        if span.kind in ("phone", "email"):  # "My phone is ..." asks for nothing
+            cue, replaced = OWN.search(said.before(span)), True
+        if (cue and replaced) or dated:
+            yield Span("aside", None, span.start - len(cue[0] if cue else ""), span.end)
+    for pair in found.pairs:
+        span = pair.spans[0]
+        if span.kind == "option" and span.start:  # the same option, said twice
+            yield from (other for other in options if other.value == pair.value)
+        if span.role == pair.slot.role != "":  # "until", "pick up"
+            cues = [
+                w for w in said.words if 0 < span.start - w.start < 25 and w.means("start", "end")
+            ]
+            yield from (Span("aside", None, word.start, word.end) for word in cues)
+        if span.unit and span.unit.family in ("time", "calendar"):  # "the next 3 hours"
+            near = AHEAD.finditer(said.plain, max(0, span.start - 7), span.unit_end + 4)
+            yield from (Span("aside", None, *match.span()) for match in near)
+    counts = {len(used), *(len(p.value) for p in found.pairs if isinstance(p.value, list | tuple))}
+    for span in said.spans:  # "two numbers" says how many values there are
+        plural = re.match(r" (\w+ )?\w+s\b", said.plain[span.end :]) and not span.unit
+        if span.kind == "number" and span.value in counts and plural:
+            yield span
+    if any(isinstance(pair.value, Each) for pair in found.pairs):  # "which has more, A or B?"
+        yield from (Span("aside", None, *m.span()) for m in COMPARING.finditer(said.plain))
+
+
+def unplaced(said: Sentence, tool: Profile, placed: set[Word], correcting: bool) -> list[Word]:
+    """The words that are not values, not in the tool's definition, and not filler."""
+    values = [s for s in said.spans if s.kind in VALUES and not _goes_without_saying(s, said, tool)]
+    values = [span for span in values if placed.isdisjoint(said.within(span))]
+    harmless = {"FILLER", "DISMISSAL", "CORRECTION" if correcting else "FILLER"}
+    harmless |= set() if tool.verbs else {"HEDGE"}
+    strict = tool.purpose.union(*(terms for slot in tool.slots for terms in slot.named))
+    left = []
+    for word in (word for word in said.words if word not in placed):
+        wider = {stem(PART_OF[term]) for term in PART_OF if stem(term) in word.terms}
+        if any(span.overlaps(word) for span in values):
+            known = False
+        elif word.plain in ("khong", "ko", "chua") and FINAL_PARTICLE.match(said.plain, word.end):
+            known = word is not said.words[0]  # it only makes a question
+        elif word.plain in ("was", "were", "will") and "current" in tool.summary.split():
+            known = bool(POLITE.search(said.plain))
+        elif word.terms & harmless and not _forbids(word, said):
+            known = True
+        elif word.means("NEGATION"):
+            known = False
+        elif word.terms & NEVER_FILLER:
+            known = bool(word.terms & strict) or f"{word.plain} first" in tool.description
+        elif (
+            not tool.verbs and is_order(word, CHANGING, said) and OPENING.search(said.before(word))
+        ):
+            own = cut(f"{spaced(tool.name)}. {tool.claims[:600]}")
+            known = any(is_order(w, word.terms - {"FILLER"}, own) for w in own.words)
+        else:
+            known = bool((word.terms | wider) & tool.vocabulary)
+        left += [] if known else [word]
+    return left
+
+
+def _goes_without_saying(span: Span, said: Sentence, tool: Profile) -> bool:
+    typed = said.typed(span).lower()
+    if span.kind == "date":
+        return typed in ("today", "hôm nay", "hom nay")
+    if span.kind == "number" and typed in ("one", "một", "mot"):
+        return not span.unit
+    said_too = re.search(
+        rf"(?<!\w){re.escape(typed.strip(chr(39)))}(?!\w)", f"{tool.name} {tool.summary}".lower()
+    )
+    return bool(said_too) or (
+        span.kind == "number" and typed.isalpha() and said.vietnamese and not span.unit
+    )
+
+
+def _forbids(word: Word, said: Sentence) -> bool:
+    """A "no" may open a correction. Anywhere else, or before a verb, it forbids."""
+    if not word.means("NEGATION") or word.means("FILLER"):
+        return False
+    following = [w for w in said.words if w.start > word.start][:1]
+    pause = said.plain[word.end : word.end + 1] in (",", ".", "!")
+    if word.plain == "thoi":
+        return any(is_order(w, GETTING, said) for w in following) and not pause
+    return not pause
+
+
+def is_order(word: Word, verbs: Terms, said: Sentence) -> bool:
+    """Is it one of these verbs in its plain form? "Closed" and "my booking" order nothing."""
+    if not word.terms & verbs or word.text.lower() in ("đơn", "don"):
+        return False
+    if re.search(r"\b(?:make|place) an? $", said.before(word)):
+        return True
+    inflected = re.search(r"[^e]ed$|...ing$|[^s]s$|ion$|^(sent|paid|bought)$", word.plain)
+    return not inflected and not NOT_A_VERB.search(said.before(word))
+
+
+def asks(said: Sentence, placed: set[Word]) -> bool:
+    """Is it a question or a maybe? What stands inside a value does not count."""
+    letters = list(said.plain)
+    for word in placed:
+        letters[word.start : word.end] = "_" * len(word.plain)
+    plain = "".join(letters)
+    if YES_OR_NO.search(plain) and not POLITE.search(plain):
+        return True
+    return any(word.means("QUESTION", "HEDGE") for word in said.words if word not in placed)
+
+
+def orders(said: Sentence, tool: Profile, placed: set[Word]) -> bool:
+    """May a tool that changes something be called? Only on a plain order or request."""
+    words = [word for word in said.words if word not in placed]
+    if asks(said, placed):
+        return False
+    if any(is_order(word, tool.verbs, said) for word in words):
+        return True
+    mentions = any(
+        word.terms & tool.verbs or (word.means("LOOKING") and not word.terms & tool.purpose)
+        for word in words
+    )
+    return bool(tool.verbs & GETTING) and not mentions

@@ -1,0 +1,185 @@
+"""Follow a conversation turn by turn: what is wanted now, and what is still not understood."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import date
+from itertools import product
+from typing import Any
+
+from rental_demo.base.wire import Json
+from rental_demo.practice.model.choosing import Context, Reading, Toolbox, understand
+from rental_demo.practice.model.matching import Each
+from rental_demo.practice.model.profile import Profile
+from rental_demo.practice.model.reading import Conversation
+from rental_demo.practice.model.results import Wish, rows_of, settle
+from rental_demo.practice.model.spans import Sentence, cut
+from rental_demo.practice.model.words import Word
+
+MEMORY = 12  # earlier questions that still count
+WHICH = "which row"  # stands beside the parameters' names, in what must be said again
+
+
+@dataclass(frozen=True)
+class Goal:
+    """One call that the user wants, with whatever it takes to get there."""
+
+    tool: Profile
+    values: dict[str, Any]
+    wish: Wish = field(default_factory=Wish)
+
+
+@dataclass
+class Dialogue:
+    box: Toolbox
+    talk: Conversation
+    goals: list[Goal] = field(default_factory=list)
+    asked_in: int = 0  # the turn that last set the goals
+    withdrawn: bool = False
+    open_words: list[str] = field(default_factory=list)  # not understood, and not yet said again
+    to_repeat: set[str] = field(default_factory=set)  # the values that would settle them
+
+    def follow(self) -> tuple[Sentence, list[Reading]]:
+        """Hear every question. The last is returned with its readings."""
+        for turn in range(max(0, self.talk.turn - MEMORY), self.talk.turn + 1):
+            context = self._context(turn)
+            said = cut(self.talk.questions[turn], self.talk.today, self._begun())
+            readings = understand(said, self.box, context)
+            if any(word.means("DISMISSAL") for word in said.words):
+                self.open_words, self.withdrawn = [], True
+            if readings and readings[0].clear:
+                self._accept(readings, context, turn)
+            elif is_refusal(said, readings):
+                self.withdrawn = True
+            else:
+                self._leave_open(said, readings)
+        return said, readings
+
+    def _context(self, turn: int) -> Context:
+        if not self.goals:
+            return Context(rows=self._rows(self.box.tools, turn))
+        goal = self.goals[-1]
+        called = any(s.name == goal.tool.name for s in self.talk.steps_in(self.asked_in))
+        waiting = not (called or self.withdrawn)
+        return Context(goal.tool, waiting, goal.values, self._rows(self.box.tools, turn))
+
+    def _begun(self) -> date | None:
+        for goal in self.goals[-1:]:
+            for slot in self.box.whole(goal.tool).slots:
+                with suppress(ValueError):
+                    if slot.role == "from":
+                        return date.fromisoformat(str(goal.values.get(slot.name)))
+        return None
+
+    def _rows(self, tools: list[Profile], turn: int) -> list[Json]:
+        """The latest list that the user has seen, and that one of these tools can choose from."""
+        links = [link for tool in tools for link in self.box.chain(tool)]
+        needs = [
+            (source.name, s) for t in links for s in t.slots if (source := self.box.source(t, s))
+        ]
+        steps = [s for s in self.talk.steps[-4 * MEMORY :] if s.turn < turn and not s.failed]
+        lists = [rows_of(s, slot) for s in steps[::-1] for name, slot in needs if name == s.name]
+        return next((rows for rows in lists if rows[1:]), lists[0] if lists else [])
+
+    def _accept(self, readings: list[Reading], context: Context, turn: int) -> None:
+        goals = [goal for reading in readings for goal in self._goals(reading, context, turn)]
+        self.goals = [goal for at, goal in enumerate(goals) if goal not in goals[:at]]
+        self.asked_in, self.withdrawn = turn, False
+        for reading in readings:
+            self.to_repeat -= {*reading.values, *([WHICH] if reading.wish else [])}
+            if reading.values and self._needed(reading.tool) <= reading.values.keys():
+                self.to_repeat = set()
+        if not self.to_repeat:
+            self.open_words = []
+
+    def _needed(self, tool: Profile) -> set[str]:
+        """The values that only the user can give, for the first link of a chain."""
+        return {slot.name for slot in self.box.chain(tool)[-1].slots if slot.required}
+
+    def _goals(self, reading: Reading, context: Context, turn: int) -> list[Goal]:
+        earlier = [g for g in self.goals if self._carries_over(g, reading)]
+        new = [self._updated(goal, reading, turn) for goal in earlier or [Goal(reading.tool, {})]]
+        if reading.tool.verbs and not reading.continues and any(g != new[0] for g in new):
+            # Several things were discussed, and "it" is only one of them.
+            agreed = {
+                k: v for k, v in new[0].values.items() if all(g.values.get(k) == v for g in new)
+            }
+            alike = all(goal.wish == new[0].wish for goal in new)
+            new = [Goal(reading.tool, agreed, new[0].wish if alike else Wish(words=("(?!)",)))]
+        return [single for goal in new for single in _one_by_one(goal)]
+
+    def _carries_over(self, goal: Goal, reading: Reading) -> bool:
+        """Old values hold while the matter is the same. A finished change closes the matter."""
+        steps = self.talk.steps_in(self.asked_in)
+        changed = goal.tool.verbs and any(s.name == goal.tool.name and not s.failed for s in steps)
+        if changed and reading.tool.verbs and (reading.values or not self.box.chain(goal.tool)[1:]):
+            return False
+        names = [{slot.name for slot in self.box.whole(t).slots} for t in (goal.tool, reading.tool)]
+        needed = self._needed(reading.tool)
+        anew = needed and needed <= reading.values.keys() and not reading.continues
+        return bool(names[0] & names[1]) and not anew
+
+    def _updated(self, goal: Goal, reading: Reading, turn: int) -> Goal:
+        slots = {slot.name: slot for slot in self.box.whole(reading.tool).slots}
+        changed = {name for name, v in reading.values.items() if goal.values.get(name, v) != v}
+        values = {
+            name: value
+            for name, value in goal.values.items()
+            if name in slots and not (slots[name].found and (changed or reading.wish))
+        }
+        other_kind = any(slots[name].kind == "choice" for name in changed)
+        same_list = self.box.chain(goal.tool)[-1] is self.box.chain(reading.tool)[-1]
+        wish = goal.wish if same_list and not other_kind else Wish()
+        if reading.wish:
+            rows = self._rows([reading.tool], turn) if goal.values or not reading.values else []
+            wish = settle(reading.wish, [] if other_kind else rows)
+        return Goal(reading.tool, values | reading.values, wish)
+
+    def _leave_open(self, said: Sentence, readings: list[Reading]) -> None:
+        words = (
+            readings[0].unplaced if readings else [w for w in said.words if not w.means("FILLER")]
+        )
+        if readings and not readings[0].allowed and readings[0].values:
+            words = words or [
+                w for pair in readings[0].found.pairs for w in said.within(pair.spans[0])
+            ]
+        words = [word for word in words if not word.means("DISMISSAL")]
+        tool = readings[0].tool if readings else self.goals[-1].tool if self.goals else None
+        if words and tool:
+            self.open_words += phrases(said, words)
+            touched = {*readings[0].values} if readings else set()
+            chooses = readings and self.box.chain(tool)[1:]
+            self.to_repeat |= touched or ({WHICH} if chooses else self._needed(tool) or {WHICH})
+
+
+def _one_by_one(goal: Goal) -> list[Goal]:
+    """A goal for each of several values. Two such lists pair off in order, if they can."""
+    lists = {name: value for name, value in goal.values.items() if isinstance(value, Each)}
+    same_length = len({len(values) for values in lists.values()}) == 1
+    ways = zip(*lists.values(), strict=True) if same_length else product(*lists.values())
+    return [replace(goal, values=goal.values | dict(zip(lists, way, strict=True))) for way in ways]
+
+
+def is_refusal(said: Sentence, readings: list[Reading]) -> bool:
+    """ "Don't book it yet" leaves nothing to explain. "Not the red one" does."""
+    if readings and (readings[0].values or readings[0].wish):
+        return False
+    words = readings[0].unplaced if readings else [w for w in said.words if not w.means("FILLER")]
+    stops = [w for w in words if w.means("WAIT", "DISMISSAL")]
+    stops += [
+        w
+        for w in words
+        if w.means("NEGATION") and (readings or not re.search(r"\b(not|phai)\b", said.plain))
+    ]
+    return bool(stops) and all(w in stops or w.means("HEDGE") or w.plain == "before" for w in words)
+
+
+def phrases(said: Sentence, words: list[Word]) -> list[str]:
+    """Words as they were typed, with neighbours kept together."""
+    runs: list[list[int]] = []
+    for word in sorted(words, key=lambda word: word.start):
+        if runs and word.start - runs[-1][1] <= 1:
+            runs[-1][1] = word.end
+        else:
+            runs.append([word.start, word.end])
+    return [said.text[start:end] for start, end in runs]

@@ -1,0 +1,140 @@
+"""Find numbers, and the units that go with them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rental_demo.base.text import fold
+from rental_demo.practice.model.dictionary import UNITS, entries
+
+
+class Unit(NamedTuple):
+    names: tuple[str, ...]  # the usual name, then the short form, then the others
+    family: str
+    size: float  # against the others of its family, or 0 where no exact factor is known
+
+
+def _spellings() -> dict[str, Unit]:
+    found: dict[str, Unit] = {}
+    for family, members in entries(UNITS):
+        for member in members:
+            written, size = member.split("=")
+            names = tuple(re.split(r"(?<!\bm)(?<!\bkm)/|/(?![hs]\b|s\d|s²)", written))
+            for name in map(fold, names):
+                singular = re.sub(r"(?<=..[^u])s$", "", name)
+                found |= dict.fromkeys((name, singular), Unit(names, family, float(size)))
+    return found
+
+
+SPELLINGS = _spellings()
+_ANY_UNIT = "|".join(map(re.escape, sorted(SPELLINGS, key=len, reverse=True)))
+UNIT = re.compile(rf"(?:(?<![^\W\d])|(?=\W))(?:{_ANY_UNIT})(?:(?<!\w)|(?![\w/]))")
+# These are ordinary words too, so they are units only after a number.
+DOUBTFUL = {"in", "it", "hi", "do", "can", "ky", "nam", "tan", "second", "dam", "met", "ha", "ko"}
+
+ENGLISH = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen"
+)
+TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+SPELLED = (
+    {word: n for n, word in enumerate(ENGLISH.split())}
+    | {word: 10 * n for n, word in enumerate(TENS.split(), 2)}
+    | {"half a": 0.5, "half an": 0.5, "a half": 0.5, "half": 0.5, "a dozen": 12, "a hundred": 100}
+    | {"an": 1, "a quarter of an": 0.25}
+)
+VIETNAMESE = "nửa một hai ba bốn năm sáu bảy tám chín mười"
+SPELLED_VIETNAMESE = {word: n or 0.5 for n, word in enumerate(fold(VIETNAMESE).split())}
+MULTIPLES = {
+    "hundred": 100, "tram": 100, "k": 10**3, "thousand": 10**3, "nghin": 10**3, "ngan": 10**3,
+    "million": 10**6, "trieu": 10**6, "tr": 10**6, "billion": 10**9, "ty": 10**9,
+}  # fmt: skip
+_SIGN = r"(?P<sign>(?<![\w)])[-−]|\bnegative |\bminus |\bam (?=\d+ ?(?:do|°)))?"
+_MULTIPLE = rf"(?: ?(?P<multiple>{'|'.join(MULTIPLES)})\b)?"
+
+
+def _pattern(figures: str, spelled: dict[str, float]) -> re.Pattern[str]:
+    words = "|".join(sorted(spelled, key=len, reverse=True)).replace("|an", "|an(?= hour)")
+    ones = "|".join(ENGLISH.split()[1:10])
+    return re.compile(
+        rf"{_SIGN}(?P<money>[$€£¥] ?)?(?:(?<![\w.])(?P<figures>{figures})(?P<power>e[-+]?\d\d?)?"
+        rf"(?:/(?P<divisor>[1-9]\d?)\b|(?:st|nd|rd|th)\b)?"
+        rf"|\b(?P<spelled>{words})(?:(?<=ty)[ -](?P<ones>{ones}))?\b){_MULTIPLE}"
+    )
+
+
+NUMBER = {
+    False: _pattern(r"\d{1,3}(?:,\d{3}){1,5}(?!\d)(?:\.\d+)?|\d{0,18}\.\d{1,18}|\d{1,18}", SPELLED),
+    True: _pattern(
+        r"\d{1,3}(?:[.,]\d{3}){1,5}(?!\d)|\d{1,18}(?:[.,]\d{1,18})?", SPELLED_VIETNAMESE
+    ),
+}
+
+
+class Quantity(NamedTuple):
+    start: int
+    end: int
+    value: float
+    unit: Unit | None
+    unit_end: int
+
+
+def find_numbers(text: str, vietnamese: bool) -> Iterator[Quantity]:
+    """In Vietnamese 1.500 is a whole number and 1,5 is not. In English it is the other way."""
+    plain, previous_end = fold(text), -9
+    for match in NUMBER[vietnamese].finditer(plain):
+        start, end = match.span()
+        typed = text[slice(*match.span("spelled"))].lower()
+        if (
+            vietnamese
+            and typed
+            and (
+                (not text.isascii() and typed not in VIETNAMESE.split())
+                or plain.startswith("bay gio", start)
+            )
+        ):
+            continue  # another word with the same letters
+        value = _figures(match, vietnamese)
+        if match["multiple"] == "k" and text[end - 1] == "K" and not match["money"]:
+            end = match.start("multiple")  # kelvin
+        elif match["multiple"]:
+            value *= MULTIPLES[match["multiple"]]
+        if match["sign"] == "minus " and previous_end == start - 1:
+            start = match.end("sign")  # it stands between two numbers
+        elif match["sign"]:
+            value = -value
+        after = UNIT.match(plain, end + (plain[end : end + 1] in (" ", "-")))
+        if after and after[0] == "in" and not re.match(r" (to|in)\b|\W*$", plain[after.end() :]):
+            after = None
+        name = match["money"].strip() if match["money"] else after[0] if after else ""
+        previous_end = end
+        yield Quantity(start, end, tidy(value), SPELLINGS.get(name), after.end() if after else end)
+
+
+def _figures(match: re.Match[str], vietnamese: bool) -> float:
+    if word := match["spelled"]:
+        return (SPELLED | SPELLED_VIETNAMESE)[word] + SPELLED.get(match["ones"], 0)
+    figures = match["figures"]
+    if vietnamese and re.fullmatch(r"[1-9]\d{0,2}([.,]\d{3})+", figures):
+        figures = re.sub(r"\D", "", figures)
+    figures = figures.replace(",", "." if vietnamese else "")
+    if figures.isdecimal() and not (match["power"] or match["divisor"]):
+        return int(figures)
+    return float(figures + (match["power"] or "")) / int(match["divisor"] or 1)
+
+
+def tidy(value: float) -> float:
+    """Without the noise of binary fractions, and as an int where it is whole."""
+    value = value if isinstance(value, int) else float(f"{value:.12g}")
+    return int(value) if value == int(value) and abs(value) < 1e15 else value
+
+
+def find_units(plain: str) -> Iterator[tuple[int, int, Unit]]:
+    """Short forms count only after a number, or after a word such as "to"."""
+    for match in UNIT.finditer(plain):
+        before = plain[max(0, match.start() - 12) : match.start()]
+        counted = re.search(r"\d[ -]?$", before) and SPELLINGS[match[0]].family != "language"
+        aimed = re.search(r"\b(to|in|into|from|and|many|sang|ra|thanh|nhieu) $", before)
+        clear = len(match[0]) > 2 or not match[0].isalpha() or aimed
+        if counted or (clear and match[0] not in DOUBTFUL):
+            yield *match.span(), SPELLINGS[match[0]]
