@@ -32,8 +32,8 @@ VERBS = {
 # A parameter's name that ends in one of these says enough: issue_number, appPath, timeout_ms.
 CUSTOMARY = """
     args author body content count cursor depth description dir directory email file filename id
-    input key limit lines message ms name number offset output owner page password path pid port
-    query repo results seconds sheet size text title token url username value
+    input key limit lines message ms name note number offset output owner page password path pid
+    port query repo results seconds sheet size text title token url username value
 """
 ANY_VALUE = {"value", "content", "data"}  # these may have no type on purpose
 CHOICE_WORDS = {"type", "kind", "status", "mode", "action", "loai"}
@@ -70,7 +70,7 @@ def advice(tool: Json) -> Iterator[Finding]:
     bare = [
         key
         for key, field in schema.get("properties", {}).items()
-        if isinstance(field, dict) and _bare(field, schema) and (thin or not _plain(key, said))
+        if isinstance(field, dict) and _bare(field, schema) and not _plain(key, said, thin)
     ]
     if bare:
         fix = tr("Give each parameter a description, with an example of its form.")
@@ -99,20 +99,21 @@ def _stems(text: str) -> frozenset[str]:
     return frozenset(word.removesuffix("s")[:5] for word in words(text) if word not in LINKS)
 
 
-def _plain(key: str, said: frozenset[str]) -> bool:
+def _plain(key: str, said: frozenset[str], thin: bool) -> bool:
     """Its name is a customary one, or the tool's description uses the same words."""
+    if thin and len(_all_words(key)) < 2:
+        return False  # an `id` of what?
     return _stems(key) <= said or _stems(_all_words(key)[-1]) <= _stems(CUSTOMARY)
 
 
 def _bare(field: Json, schema: Json) -> bool:
     """Nothing in it, or in what it refers to, says what the value means."""
-    if field.get("type") == "boolean":
-        return False  # a switch is explained by its name
     inside = list(parts(field))
     inside += [follow(part["$ref"], schema) or {} for part in inside if "$ref" in part]
     return not any(
         part.get("description", "").strip()
         or part.keys() & {"enum", "const", "format", "properties"}
+        or part.get("type") == "boolean"  # a switch is explained by its name
         for part in inside
     )
 
@@ -129,7 +130,7 @@ def _looseness(key: str, field: Json, dates_shown: bool) -> str:
         return ""
     lists_choices = LISTS_CHOICES.search(about) and not GIVES_EXAMPLES.search(about)
     if lists_choices or (named & CHOICE_WORDS and not about):
-        return tr("{name} has no enum.", name=key)
+        return tr("{name} looks like a fixed choice, and has no enum.", name=key)
     if named & DATE_WORDS and not (dates_shown or SHOWS_DATE_FORM.search(about)):
         return tr("{name} has no format.", name=key)
     return ""
