@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 
 import anthropic
 import pytest
@@ -116,6 +117,17 @@ def test_a_broken_stream_counts_in_full_unless_the_api_ended_it(live, upstream, 
     assert least < live.spent < most
 
 
+def test_a_lost_reply_counts_in_full(live, upstream):
+    def half():
+        yield b"{"
+        raise ConnectionResetError
+
+    upstream.respond = lambda _: StreamingResponse(half(), media_type="application/json")
+    with pytest.raises(anthropic.APIStatusError):
+        anthropic.Anthropic(max_retries=0).messages.create(**request(model=OPUS, max_tokens=10_000))
+    assert 0.2 < live.spent < 0.21
+
+
 def test_a_stream_that_the_client_leaves_is_counted_exactly(live, upstream):
     left = threading.Event()
 
@@ -128,6 +140,7 @@ def test_a_stream_that_the_client_leaves_is_counted_exactly(live, upstream):
     upstream.respond = lambda body: streamed(frames(body))
     with anthropic.Anthropic().messages.stream(**request(model=OPUS)) as stream:
         next(stream)
+    time.sleep(0.1)  # for the gateway to notice
     left.set()
     assert eventually(lambda: live.spent) == pytest.approx(bill(upstream))
 
