@@ -33,7 +33,7 @@ VERBS = {
 CUSTOMARY = """
     args author body content count cursor depth description dir directory email file filename id
     input key limit lines message ms name note number offset output owner page password path pid
-    port query repo results seconds sheet size text title token url username value
+    port query repo results seconds sheet size task text title token topic url username value
 """
 ANY_VALUE = {"value", "content", "data"}  # these may have no type on purpose
 CHOICE_WORDS = {"type", "kind", "status", "mode", "action", "loai"}
@@ -167,7 +167,11 @@ def _signs(tool: Json) -> list[tuple[str, ...]]:
 
 
 def _set_apart(one: Json, other: Json) -> bool:
-    return _names(one, other) or _names(other, one)
+    """One names the other, or their descriptions have little in common: git_show and git_fetch."""
+    shorter, longer = sorted(
+        (_stems(tool.get("description", "")) for tool in (one, other)), key=len
+    )
+    return len(shorter & longer) < len(shorter) / 2 or _names(one, other) or _names(other, one)
 
 
 def _names(tool: Json, other: Json) -> bool:

@@ -261,7 +261,9 @@ def test_advice(given, said):
         described(a_one=ABOUT, a_two=ABOUT),
         described(plant_find="Search for plants by name.", seek="Find plants by name."),
         described(plants="List plants.", thirsty="List the dry plants."),
-        described(get_plant=ABOUT, plantFetchV2="Read the label of one plant."),
+        described(
+            get_plant="Give one plant, with its label.", plantFetchV2="Read the label of one plant."
+        ),
     ],
 )
 def test_twins(pair):
@@ -279,6 +281,7 @@ def test_twins(pair):
         described(get_plant="Get a plant.", get_plants="Get plants."),
         described(litres_to_pints="Litres to pints.", pints_to_litres="Pints to litres."),
         described(one="", two=""),
+        described(bed_show="Draw a plan of the bed.", bed_fetch="Bring compost from the heap."),
         described(tap_on="Turn on the tap.", tap_off="Turn off the tap."),
         described(move_to="Move pots to the shed.", move_from="Move pots from the shed."),
         described(dig="Dig a bed by hand.", dig_in="Dig a bed in the shed by hand."),
