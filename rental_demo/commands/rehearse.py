@@ -18,6 +18,7 @@ from rental_demo.commands import lessons, runner, tally
 from rental_demo.commands.offline import offline
 from rental_demo.display.html import View, small, stack, table
 from rental_demo.gateway.local import choose_model
+from rental_demo.models import DEFAULT_MODEL
 from rental_demo.settings import MODES, Settings, SetupError, read_settings
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -63,6 +64,8 @@ def rehearse(
         click.echo(f"{name}: {'; '.join(_problems(results[name])) or 'ok'}")
     click.echo(_usage_table(results, mode))
     click.echo(f"Read what each lesson showed in {kept}")
+    if record and settings.model != DEFAULT_MODEL:
+        click.echo(f"To replay this recording, set RENTAL_DEMO_MODEL={settings.model}")
     sys.exit(any(_problems(result) for result in results.values()))
 
 
