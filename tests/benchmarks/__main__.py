@@ -5,7 +5,7 @@ import io
 import sys
 
 import practice_only  # noqa: F401
-from benchmarks import browser, notebooks, operations, sdks
+from benchmarks import browser, fixture, notebooks, operations, sdks
 
 GROUPS = {
     "start": sdks.start_up,
@@ -13,6 +13,7 @@ GROUPS = {
     "failures": sdks.failures,
     "operations": operations.operations,
     "extremes": operations.extremes,
+    "fixture": fixture.fixture,
     "notebooks": notebooks.under_nbval,
     "click": browser.click,
     "memory": browser.memory,

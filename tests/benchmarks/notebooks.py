@@ -23,7 +23,7 @@ def under_nbval():
 
         def nbval(path):
             command = [sys.executable, "-m", "pytest", "-n0", "-c", "pyproject.toml", path]
-            command.append(f"--junitxml={report}")
+            command += ["--cold-kernels", f"--ignore={NOTEBOOKS / 'vi'}", f"--junitxml={report}"]
             subprocess.run(command, cwd=NOTEBOOKS.parent, check=True, capture_output=True)
 
         empty, ours = medians(lambda _: nbval(folder), lambda _: nbval(NOTEBOOKS), runs=1)
@@ -31,7 +31,7 @@ def under_nbval():
         for case in ElementTree.parse(report).iter("testcase"):
             seconds[case.get("classname").split(".")[1]] += float(case.get("time"))
     yield (
-        "All lessons, beside 15 such kernels",
+        f"All lessons, beside {len(LESSONS)} such kernels",
         f"{ours:.0f} s against {empty:.0f} s ({ours / empty:.2f}×)",
     )
     yield from ((lesson, f"{taken:.1f} s") for lesson, taken in seconds.items())
