@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from rental_demo.base.language import tr
-from rental_demo.commands import runner, submissions, tally
+from rental_demo.commands import lessons, runner, submissions, tally
 from rental_demo.commands.offline import offline
 from rental_demo.display.html import table
 from rental_demo.exercises import LESSONS
@@ -28,7 +28,7 @@ def check(folders: tuple[Path, ...]) -> None:
     If DIR holds a folder for each learner, it prints a table. It changes no file, but it does run
     the code in the notebooks.
     """
-    workshop = Path("workshop")
+    workshop = lessons.WORKSHOP
     learners = submissions.learners(folders or [workshop if workshop.is_dir() else Path()])
     if not learners:
         raise SetupError(tr("No notebooks were found there."))

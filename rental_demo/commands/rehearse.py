@@ -29,7 +29,12 @@ CELL_SECONDS = {"local": 3600}  # one cell may ask a model on a laptop a hundred
 @runner.NOTEBOOKS
 @click.option("--mode", type=click.Choice(MODES), default="live", show_default=True)
 @click.option("--record", type=FOLDER, help="Record the answers to this folder.")
-@click.option("--lang", type=click.Choice(LANGUAGES), help="The edition, when no path is given.")
+@click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    envvar=VARIABLE,
+    help="The edition, when no path is given.",
+)
 @click.option("--keep", type=FOLDER, default="rehearsal", help="Where the run notebooks go.")
 def rehearse(
     notebooks: tuple[Path, ...], mode: str, record: Path | None, lang: str | None, keep: Path
@@ -40,7 +45,7 @@ def rehearse(
     """
     if record and mode not in ("live", "local"):
         raise click.UsageError("Only live and local mode can be recorded.")
-    paths = lessons.find(notebooks or [_what_is_taught(lang or language())])
+    paths = lessons.find(notebooks or [_what_is_taught(lang)])
     read = [runner.read(path) for path in paths]  # a damaged one is found before any is paid for
     settings = _settings(paths[0].parent, mode, record)
     kept = _new_folder(keep, mode)
@@ -53,7 +58,7 @@ def rehearse(
     results = {}
     for name, path, notebook in zip(runner.names(paths), paths, read, strict=True):
         with _environment(settings) as environment:
-            environment |= {"JPY_SESSION_NAME": path.name} | ({VARIABLE: lang} if lang else {})
+            environment["JPY_SESSION_NAME"] = path.name  # it names the recording's file
             seconds = CELL_SECONDS.get(mode, 600)
             results[name] = tally.run(notebook, path.parent, environment, seconds=seconds)
         content = runner.as_bytes(notebook)
@@ -69,11 +74,13 @@ def rehearse(
     sys.exit(any(_problems(result) for result in results.values()))
 
 
-def _what_is_taught(code: str) -> Path:
+def _what_is_taught(code: str | None) -> Path:
     """The copies that were handed out here or in `workshop`, or else the shipped lessons."""
-    edition = "" if code == "en" else code
-    copies = (Path(edition), Path("workshop", edition))
-    return next((f for f in copies if (f / lessons.STAMPS).is_dir()), lessons.SHIPPED / edition)
+    for place in (Path(), lessons.WORKSHOP):
+        wanted = code or lessons.edition_of(place) or language()
+        if lessons.edition_of(folder := lessons.workshop(place, wanted)) == wanted:
+            return folder
+    return lessons.shipped(code or language())
 
 
 def _settings(folder: Path, mode: str, record: Path | None) -> Settings:

@@ -47,6 +47,7 @@ def test_it_runs_the_instructors_copies_and_keeps_what_they_showed(upstream):
 def test_each_language_has_its_folder_and_each_rehearsal_is_kept():
     for folder, code in (("workshop", "en"), ("workshop/vi", "vi")):
         Path(folder, lessons.STAMPS).mkdir(parents=True)
+        Path(folder, lessons.EDITION).write_text(code, encoding="utf-8")
         write_notebook(f"{folder}/{code}.ipynb")
     assert "en.ipynb: ok" in command("rehearse", "--mode=practice").output
     assert "vi.ipynb: ok" in command("rehearse", "--mode=practice", "--lang=vi").output
