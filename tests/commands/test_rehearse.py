@@ -63,7 +63,7 @@ def test_nothing_is_recorded_unless_the_command_asks(upstream, monkeypatch):
     assert [path.name for path in Path().iterdir() if path.is_dir()] == ["rehearsal"]
 
 
-def test_a_local_model_is_rehearsed_recorded_and_replayed(upstream):
+def test_a_local_model_is_rehearsed_recorded_and_replayed(upstream, monkeypatch):
     async def messages(http):
         return JSONResponse(api.message(await http.json(), [LOCAL_WORDS], "end_turn"))
 
@@ -75,7 +75,7 @@ def test_a_local_model_is_rehearsed_recorded_and_replayed(upstream):
     result = command("rehearse", "a.ipynb", "--mode=local", "--record=recording")
     server.stop()
     assert result.exit_code == 0 and "small:latest, not Claude" in result.output
-    Path(".env").write_text(result.output.split()[-1], encoding="utf-8")  # as its last line says
+    monkeypatch.setenv(*result.output.split()[-1].split("="))  # as its last line says
     assert "a.ipynb: ok" in command("rehearse", "a.ipynb", "--mode=replay").output
     kept = [path.read_text(encoding="utf-8") for path in Path("rehearsal").rglob("a.ipynb")]
     assert [LOCAL_WORDS["text"] in text for text in kept] == [True, True] and upstream.seen == []
