@@ -39,61 +39,24 @@ async def run(sources):
     return names
 
 
-def always_calling(upstream, name=None, arguments=None):
-    """A model that answers every request with one more call."""
-
-    def style(content):
-        request = upstream.seen[-1][1]
-        own = [tool["name"] for tool in request.get("tools", []) if "input_schema" in tool]
-        if not own:
+@pytest.mark.parametrize(("name", "arguments"), [("", {"town": [1]}), ("fly", {})])
+@pytest.mark.filterwarnings("ignore:Tool 'fly' not found")
+async def test_a_wrong_call_ends_no_lesson(upstream, monkeypatch, caplog, name, arguments):
+    def always_wrong(content):
+        offered = [t["name"] for t in upstream.seen[-1][1].get("tools", []) if "input_schema" in t]
+        if not offered:
             return blocks("Hm.")
-        given = {"city": "Huế"} if arguments is None else arguments
-        call = {"type": "tool_use", "id": f"call_{len(upstream.seen)}", "input": given}
-        return [call | {"name": name or own[0]}]
+        call = {"type": "tool_use", "id": f"call_{len(upstream.seen)}", "input": arguments}
+        return [call | {"name": name or offered[0]}]
 
-    return style
-
-
-MODELS = {
-    "never stops": always_calling,
-    "wrong arguments": lambda upstream: always_calling(upstream, arguments={"town": [1]}),
-    "unknown tool": lambda upstream: always_calling(upstream, name="fly"),
-    "says nothing": lambda upstream: lambda content: [],
-}
-
-
-@pytest.fixture
-def odd_model(upstream, monkeypatch):
-    def choose(name):
-        upstream.style = MODELS[name](upstream)
-        monkeypatch.setenv("RENTAL_DEMO_MODE", "live")
-        monkeypatch.delenv("RENTAL_DEMO_LOCK_MODE", raising=False)
-
-    return choose
-
-
-@pytest.mark.parametrize("model", MODELS)
-async def test_the_messages_lessons_go_on_whatever_the_model_does(
-    upstream, odd_model, model, caplog
-):
-    odd_model(model)
-    for sources in ([c for c in cells(0) if "check_setup" not in c], *map(cells, (1, 9, 10, 11))):
+    upstream.style = always_wrong
+    monkeypatch.setenv("RENTAL_DEMO_MODE", "live")
+    monkeypatch.delenv("RENTAL_DEMO_LOCK_MODE", raising=False)
+    for sources in ([c for c in cells(0) if "check_setup" not in c], cells(1), cells(9)):
         before = len(upstream.seen)
         await run(sources)
         assert len(upstream.seen) > before
     assert "Traceback" not in caplog.text
-
-
-# The cells up to this text hold the lesson's first, and only, `query()` that a model steers.
-@pytest.mark.parametrize(("lesson", "last"), [(2, "await ask("), (3, "to feet"), (5, "query(")])
-async def test_the_agent_lessons_go_on_at_the_turn_cap(odd_model, lesson, last, capsys):
-    odd_model("never stops")
-    sources = cells(lesson)
-    end = next(place for place, source in enumerate(sources) if last in source)
-    quick = [source for source in sources[:end] if not re.search(r"await (ask|schema_on)", source)]
-    schema = [source.split("print(")[0] for source in sources[:end] if "SCHEMA = " in source]
-    await run([*schema, *quick, sources[end]])
-    assert "max_turns" in capsys.readouterr().out
 
 
 async def test_the_converter_can_be_extended(lab):

@@ -174,7 +174,3 @@ async def call(function: Any, *arguments: Any, shown: str = "") -> Any:
 
 async def _settled(value: Any) -> Any:
     return await value if inspect.isawaitable(value) else value
-
-
-async def run(situation: str, function: Any, *arguments: Any) -> Any:
-    return await call(function, *arguments)
