@@ -117,7 +117,7 @@ class Notebook:
 
 
 @contextmanager
-def jupyterlab(home, command=(sys.executable, "-m", "rental_demo.commands.cli"), *flags):
+def jupyterlab(home, *flags):
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
@@ -125,7 +125,7 @@ def jupyterlab(home, command=(sys.executable, "-m", "rental_demo.commands.cli"),
     private = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
     flags += (f"--port={port}", "--no-browser", "--allow-root", "--expose-app-in-browser")
     process = subprocess.Popen(
-        [*command, "lab", folder, "--ip=127.0.0.1", *flags],
+        [sys.executable, "-m", "rental_demo.commands.cli", "lab", folder, "--ip=127.0.0.1", *flags],
         env=os.environ | {name: str(home / name) for name in private} | {"JUPYTER_TOKEN": token},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,

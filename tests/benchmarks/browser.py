@@ -41,8 +41,9 @@ def click():
 
 
 def memory():
-    """Run every lesson, and never close a tab. PSS counts shared pages once, as Binder does."""
-    with tempfile.TemporaryDirectory() as home, jupyterlab(Path(home)) as server:
+    """Run every lesson, with Binder's budget. PSS counts shared pages once, as Binder does."""
+    budget = "--Kernels.budget_mb=1000"
+    with tempfile.TemporaryDirectory() as home, jupyterlab(Path(home), budget) as server:
         root, peaks, done = psutil.Process(server.process.pid), [], threading.Event()
 
         def watch():
@@ -56,6 +57,7 @@ def memory():
             notebook = server.open(lesson.name)
             notebook.run_all()
             notebook.page.wait_for_timeout(2000)
+            notebook.page.close()  # its kernel stays
         done.set()
     pss, rss = map(max, zip(*peaks, strict=True))
     yield "Peak for server, kernels and CLI", f"{pss:,.0f} MB PSS, {rss:,.0f} MB RSS"

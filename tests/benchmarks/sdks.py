@@ -48,7 +48,8 @@ def start_up():
     with tempfile.TemporaryDirectory() as plain:
         # What a plain `pip install` adds beside JupyterLab, and this project leaves out.
         install = ["uv", "pip", "install", "-q", "--no-config", "--compile-bytecode", "--target"]
-        subprocess.run([*install, plain, "rfc3987-syntax"], check=True)
+        packages = ["--no-deps", "jsonschema>=4.25", "rfc3987-syntax", "lark"]
+        subprocess.run([*install, plain, *packages], check=True)
         kit = "import rental_demo; options = rental_demo.start().options"
         ours, theirs, started, sdks = medians(
             python(FIRST_ANSWER.format(set_up=kit)),
