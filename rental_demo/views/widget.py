@@ -40,6 +40,8 @@ class Answer:
             Stack([self._waiting] * len(m.options), selected_index=m.index) for m in menus
         ]
         self.widget = self._stacks[0]
+        for part in (*self._stacks[1:], self.result):
+            part.layout.flex = "1"
         for menu, stack in zip(menus, self._stacks, strict=True):
             jsdlink((menu, "index"), (stack, "selected_index"))
 

@@ -2,10 +2,15 @@
 
 import pytest
 from click.testing import CliRunner
+from starlette.applications import Starlette
+from starlette.responses import JSONResponse
+from starlette.routing import Route
 
 import rental_demo.lab
 from rental_demo.commands import doctor
 from rental_demo.commands.cli import main
+from rental_demo.gateway.server import Server
+from rental_demo.practice import api
 
 
 def failures(report):
@@ -39,3 +44,21 @@ async def test_no_bash_points_to_git_bash(monkeypatch):
     monkeypatch.setattr(attempts, "attempt", lambda call, **_: attempt(call, tools=[]))
     ((name, advice),) = failures(await doctor.check_setup())
     assert "Bash" in name and "Git for Windows" in advice
+
+
+@pytest.mark.parametrize(("models", "said"), [(["small"], "OK: small answers"), ([], "Error: ")])
+def test_local_mode(monkeypatch, models, said):
+    async def messages(http):
+        words = [{"type": "text", "text": "Hello"}]
+        return JSONResponse(api.message(await http.json(), words, "end_turn"))
+
+    listing = Route("/v1/models", lambda _: JSONResponse({"data": [{"id": m} for m in models]}))
+    server = Server(Starlette(routes=[listing, Route("/v1/messages", messages, methods=["POST"])]))
+    monkeypatch.setenv("RENTAL_DEMO_MODE", "local")
+    monkeypatch.setenv("RENTAL_DEMO_LOCAL_URL", server.url)
+    monkeypatch.setattr(doctor, "check_kernel", lambda: doctor.Check("A kernel"))
+    result = CliRunner().invoke(main, ["doctor"])
+    if models:
+        rental_demo.lab.current().stop()
+    server.stop()
+    assert said in result.output and result.exit_code == (not models)
