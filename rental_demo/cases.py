@@ -157,14 +157,14 @@ def _at_the_firm(cases: list[Case]) -> list[Case]:
 RENTAL_CASES = _at_the_firm(_CHOICES)
 
 # Each is worded like a twin of the right old tool: one that ignores the dates, or gives less.
-HISTORY, DETAILS = ("khach_tra_cuu", "lich_su_khach"), ("khach_tra_cuu", "lay_khach")
+HISTORY = ("khach_tra_cuu", "lich_su_khach")
 TWIN_CASES = _at_the_firm(
     [
         _trip("Find cars with 7 seats in Huế from 8/1 to 10/1", FIND, "HU01 7_cho 08 10"),
         _trip("Tìm xe 4 chỗ ở chi nhánh Hội An từ 11/1 đến 12/1", FIND, "HA01 4_cho 11 12"),
         _trip("List prices for a pickup in Hanoi from 6/1 to 9/1", QUOTE, "HN01 ban_tai 06 09"),
         Case("Get the bookings of customer 0900000002", HISTORY, {"so_dien_thoai": "0900000002"}),
-        Case("Find customer 0900000003", DETAILS, {"so_dien_thoai": "0900000003"}),
+        Case("Find customer 0900000003", CUSTOMER, {"so_dien_thoai": "0900000003"}),
     ]
 )
 

@@ -53,9 +53,8 @@ async def test_the_scores_show_what_the_lesson_says(lab):
     def tokens(outcomes):
         return sum(outcome.tokens for outcome in outcomes)
 
-    assert sum("loai_xe" in o.expected and not o.valid_arguments for o in old) >= 4
-    assert right(enum) - right(old) >= 3
-    assert abs(right(no_twins) - right(enum)) <= 1
+    assert sum("loai_xe was" in outcome.note for outcome in old) >= 3
+    assert right(enum) - right(old) > right(no_twins) - right(enum) > 0
     assert tokens(no_twins) < tokens(enum)
     assert right(lean[:10]) >= 8
     assert right(lean[-5:]) == 0 < right(no_twins[-5:])
