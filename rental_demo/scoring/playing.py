@@ -8,6 +8,7 @@ from anthropic.types import Message
 from rental_demo.base.forms import runs_on_server
 from rental_demo.base.language import tr
 from rental_demo.base.schemas import violations
+from rental_demo.base.text import shorten
 from rental_demo.base.wire import Json, blocks, text_of
 from rental_demo.cases import Case
 from rental_demo.display.scores import Outcome
@@ -56,6 +57,8 @@ class Play:
                 "The model asked {name} for data, but it has no code. Give the case results.",
                 name=self.without_data,
             )
+        elif not outcome.right_tool and (said := text_of(self.messages[-1]["content"])):
+            outcome.note = tr("it answered: {text}", text=shorten(" ".join(said.split()), 160))
 
     async def _turn(self, is_last: bool) -> None:
         for _ in range(MOST_REQUESTS):

@@ -70,7 +70,7 @@ SCRIPTED = [
         (REFUND, [[PAY, PAY]], "extra call of refund"),
         (REFUND, [[("cancel", A1)]], "extra call of cancel"),
         (REFUND, [[("invented", A1), PAY]], "no tool invented"),
-        (REFUND, [END], "not made"),
+        (REFUND, [END], "it answered: Done."),
         (REFUND, [[FIND]] * 6, "still calling"),
         (REFUND, [[("track", A1)], END], "? The model asked track for data"),
         (Case("Thanks"), [END], "✓"),
