@@ -143,8 +143,11 @@ class Card:
             body.append(small(tr("Asked by {customer}, signed in", customer=self._asked_by)))
         if self.state == "waiting":
             title = tr("Waiting for staff: {action}", action=self.action)
+        elif self.state in REFUSALS:
+            title = tr("Request closed: {action}", action=self.action)
         else:
             title = tr("Staff decision: {action}", action=self.action)
+        if self.state != "waiting":
             body.append(View(self.status, f"<b>{words(self.status).html}</b>"))
         content = stack(body)
         content.text = f"\n{content.text}"

@@ -3,14 +3,16 @@
 import asyncio
 import signal
 import sys
+import textwrap
 
 import anthropic
 import pytest
 from helpers import cli_processes, create, eventually
 
 from rental_demo.chat import SDKS, Interrupted
+from rental_demo.exercises import exercise
 from rental_demo.rental.lean import closed_schema, staff_facts
-from rental_demo.tools import Tool
+from rental_demo.tools import Tool, ToolError
 from rental_demo.views import message_box
 from rental_demo.views.desk import EXAMPLES, Desk
 
@@ -79,6 +81,26 @@ async def test_a_conversation_with_overload_and_reset(lab, sdk):
     assert "Nothing has been sent" in desk.trace().text and lab.exchanges == []
 
 
+@pytest.mark.parametrize(
+    ("wish", "left"),
+    [
+        ("Cancel the Đà Lạt one", ["HU01"]),
+        ("Hủy đơn ở Huế", ["DL01"]),
+        ("Cancel my booking", ["DL01", "HU01"]),
+        ("Cancel booking DX-0001, my phone is 0900000002", ["DL01", "HU01"]),
+    ],
+)
+async def test_the_exercises_tool_cancels_what_was_meant_or_nothing(wish, left):
+    names = {part.__name__: part for part in (Tool, ToolError, closed_schema, staff_facts)}
+    exec(textwrap.dedent(exercise(14).source), names)
+    desk = Desk([names["cancel_tool"]])
+    for text in ("Book a 7-seater in Đà Lạt from Friday to Sunday", PICKUP, wish):
+        await desk.say(text)
+        if desk.session.pending:
+            await approve(desk)
+    assert [row["branch"] for row in desk.fleet.bookings()[5:]] == left
+
+
 @pytest.mark.parametrize("field", ["so_dien_thoai", "phone"])
 async def test_no_added_tool_reaches_another_customers_booking(lab, field):
     desk = Desk([careless_cancel(field)])
@@ -130,7 +152,7 @@ async def test_an_api_error_keeps_the_conversation(lab, sdk):
     lab.cue(529, times=3)
     with pytest.raises(Exception, match="529"):
         await desk.say(EXAMPLES[1])
-    await desk.say(EXAMPLES[1])
+    assert "Kia Sorento" in await desk.say(EXAMPLES[1])
     assert EXAMPLES[0] in desk.trace().text
 
 
