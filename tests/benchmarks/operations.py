@@ -98,7 +98,9 @@ def operations():
 
     for lesson in range(1, 12):
         task = exercise(lesson)
-        answer = Answers(lesson, ["PLACE", "HOURS", "IMAGE_TYPES"]).answer(task.source, lab=lab)
+        answer = Answers(lesson, ["CERTIFICATES", "PLACE", "HOURS", "IMAGE_TYPES"]).answer(
+            task.source, lab=lab
+        )
         yield (
             f"Check of exercise {lesson}",
             ms(*medians(lambda _, t=task, a=answer: t.check(a), runs=3)),

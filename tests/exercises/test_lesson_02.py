@@ -6,7 +6,7 @@ from answers import Answers
 import rental_demo
 from rental_demo.exercises import exercise
 
-answers = Answers(2, constants=["PLACE", "lab"])
+answers = Answers(2, constants=["CERTIFICATES", "PLACE", "lab"])
 
 
 def test_the_solution_passes(lab):
@@ -54,4 +54,4 @@ def test_the_check_uses_made_up_weather_in_live_mode(upstream, monkeypatch):
     monkeypatch.setenv("RENTAL_DEMO_WEATHER_URL", f"{upstream.url}/no-weather-here")
     lab = rental_demo.start("live")
     source = exercise(2).source
-    assert Answers(2, constants=["PLACE"]).check(source, lab=lab).state == "right"
+    assert Answers(2, constants=["CERTIFICATES", "PLACE"]).check(source, lab=lab).state == "right"
