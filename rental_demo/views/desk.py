@@ -176,7 +176,7 @@ class Desk:
 
     def _lay_out(self) -> VBox:
         # A reversed column keeps its scroll position at the newest message.
-        scroll = Layout(height="290px", overflow="hidden auto", flex_flow="column-reverse")
+        scroll = Layout(height="298px", overflow="hidden auto", flex_flow="column-reverse")
         self._chat.layout = Layout(flex="0 0 auto", margin="0 4px auto 0")
         self.withdraw_button.layout = Layout(flex="0 0 auto", width="auto", align_self="flex-start")
         wrap = Layout(flex_flow="row wrap")
