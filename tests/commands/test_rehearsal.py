@@ -11,6 +11,7 @@ from model_styles import MOST_REPEATS, repeats, silent, stubborn
 from nbclient import NotebookClient
 from notebook_commands import command
 from upstream import KEY, Upstream, idle, talkative
+from vietnamese import expect_the_same_calls
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 
@@ -63,6 +64,7 @@ class TestATalkativeModel:
         answered = model(lambda request, content: talkative(content))
         live = rehearse(lesson, "--record", tape)
         assert live[0] == len(answered)
+        expect_the_same_calls(lesson, answered)  # in Vietnamese; this saves a run of each lesson
         if not answered:
             return  # every reply in this lesson is staged, so there is nothing to replay
         monkeypatch.setenv("RENTAL_DEMO_RECORDING", str(tape))
