@@ -11,6 +11,8 @@ import threading
 import time
 from pathlib import Path
 
+os.environ["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"  # or debugpy prints a warning
+
 LAUNCHER = "ipykernel_launcher"
 # Not matplotlib or ipywidgets: on import they look for a running kernel.
 SLOW_IMPORTS = [

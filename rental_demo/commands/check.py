@@ -3,7 +3,6 @@
 import shutil
 import site
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import click
@@ -51,11 +50,10 @@ def _run_all(paths: list[Path]) -> dict[Path, States]:
     with (
         offline() as environment,
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home,
-        ThreadPoolExecutor(2) as pool,
     ):
         # What a cell saves under ~ is thrown away too. Packages installed there must still load.
         environment |= {"HOME": home, "USERPROFILE": home, "PYTHONUSERBASE": site.getuserbase()}
-        outcomes = pool.map(lambda path: _run_one(path, environment), paths)
+        outcomes = runner.two_at_once(lambda path: _run_one(path, environment), paths)
         for path, name, (states, error) in zip(paths, runner.names(paths), outcomes, strict=True):
             found[path] = states
             if error:

@@ -1,7 +1,6 @@
 """`rental-demo refresh`: store the outputs of the lessons."""
 
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -24,9 +23,9 @@ def refresh(notebooks: tuple[Path, ...]) -> None:
     """
     paths = list(dict.fromkeys(lessons.find(notebooks or runner.editions())))
     failed = False
-    with offline() as environment, ThreadPoolExecutor(2) as pool:
+    with offline() as environment:
         environment[VARIABLE] = "en"  # another edition chooses its own, in its first cell
-        errors = pool.map(lambda path: _refresh(path, environment), paths)
+        errors = runner.two_at_once(lambda path: _refresh(path, environment), paths)
         for name, error in zip(runner.names(paths), errors, strict=True):
             click.echo(f"{name}: {error or 'stored'}")
             failed = failed or bool(error)

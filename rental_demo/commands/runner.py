@@ -1,13 +1,15 @@
 """Run a notebook from top to bottom, in a kernel of its own."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 import nbformat
-from jupyter_core.utils import run_sync
+from jupyter_core.utils import ensure_event_loop, run_sync
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
@@ -17,7 +19,7 @@ from rental_demo.commands import lessons
 from rental_demo.settings import SetupError
 
 NOTEBOOKS = click.argument("notebooks", nargs=-1, type=click.Path(exists=True, path_type=Path))
-Kernel = TypeVar("Kernel")
+Result = TypeVar("Result")
 
 
 def editions() -> list[Path]:
@@ -46,7 +48,18 @@ def names(paths: list[Path]) -> list[str]:
     return [path.relative_to(top).as_posix() for path in paths]
 
 
-def start_kernel(start: Callable[[], Kernel]) -> Kernel:
+def two_at_once(run: Callable[[Path], Result], paths: list[Path]) -> Iterator[Result]:
+    """The results, in order. More kernels than two might not fit in a laptop's memory."""
+
+    def in_thread(path: Path) -> Result:
+        with closing(ensure_event_loop()):  # Jupyter would leave this thread's loop open
+            return run(path)
+
+    with ThreadPoolExecutor(2) as pool:
+        yield from pool.map(in_thread, paths)
+
+
+def start_kernel(start: Callable[[], Result]) -> Result:
     """Try twice. Jupyter picks ports before the kernel binds them, so one may be taken by then."""
     try:
         return start()
