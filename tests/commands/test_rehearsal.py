@@ -13,7 +13,12 @@ from notebook_commands import command
 from upstream import KEY, Upstream, idle, talkative
 from vietnamese import expect_the_same_calls
 
+# Every reply in these is staged, so one model is as good as four. The first test makes sure.
+ALL_STAGED = [path for path in LESSONS if path.name[:2] in ("04", "06", "07", "08", "15")]
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+each_that_asks = pytest.mark.parametrize(
+    "lesson", [path for path in LESSONS if path not in ALL_STAGED], ids=lambda path: path.stem
+)
 
 
 @pytest.fixture(scope="module")
@@ -65,15 +70,16 @@ class TestATalkativeModel:
         live = rehearse(lesson, "--record", tape)
         assert live[0] == len(answered)
         expect_the_same_calls(lesson, answered)  # in Vietnamese; this saves a run of each lesson
+        assert (not answered) == (lesson in ALL_STAGED), "bring ALL_STAGED up to date"
         if not answered:
-            return  # every reply in this lesson is staged, so there is nothing to replay
+            return
         monkeypatch.setenv("RENTAL_DEMO_RECORDING", str(tape))
         replayed = rehearse(lesson, "--mode", "replay")
         assert len(answered) == live[0], "replay asked the API"
         assert replayed == live or lesson == LESSONS[0]  # in live mode, 00 also tests the key
 
 
-@each_lesson
+@each_that_asks
 class TestAModelThatCallsUntilTheCap:
     def test_it_breaks_no_cell(self, lesson, model):
         answered = model(stubborn)
@@ -81,14 +87,14 @@ class TestAModelThatCallsUntilTheCap:
         assert max(map(repeats, answered), default=0) < MOST_REPEATS, "a loop has no cap"
 
 
-@each_lesson
+@each_that_asks
 class TestAModelThatNeverCalls:
     def test_it_breaks_no_cell(self, lesson, model):
         model(lambda request, content: idle(content))
         rehearse(lesson)
 
 
-@each_lesson
+@each_that_asks
 class TestAModelWithEmptyReplies:
     def test_it_breaks_no_cell(self, lesson, model):
         model(silent)
