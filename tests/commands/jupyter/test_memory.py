@@ -70,7 +70,7 @@ async def test_real_kernels_stay_until_memory_is_short(tmp_path, monkeypatch):
         client = manager.get_kernel(name).client()
         client.start_channels()
         await client.wait_for_ready(60)
-        await client.execute_interactive(cell, silent=not cell)
+        await client.execute_interactive(cell, silent=not cell, timeout=60)
         client.stop_channels()
         return name
 
