@@ -13,7 +13,7 @@ Translate = Callable[[str, str], str]
 Piece = tuple[int, int, str]  # where it starts and ends in a cell's source, and its kind
 
 SET_UP = "lab = rental_demo.start("
-WORDS = re.compile(r"[A-Za-z]{2}[,.:]? +[A-Za-z{\d]|^f?.[A-Z][a-z]+:.$")  # a phrase, or a label
+WORDS = re.compile(r"[A-Za-z]{2}[,.:]? +[A-Za-z{\d]|^f?.[A-Z][a-z]+: *.$")  # a phrase, or a label
 
 
 def translate_notebook(english: Any, code: str, translate: Translate) -> Any:
