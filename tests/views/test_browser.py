@@ -159,7 +159,7 @@ def test_nothing_typed_is_lost_on_a_slow_link(link, open_notebook):
     notebook.run_all()
     box = notebook.page.get_by_placeholder("Write as the customer")
     expect(box).to_be_visible()
-    link.delay = 0.125
+    link.delay = 0.25
 
     def sent():
         expect(box).to_have_value("")
@@ -167,19 +167,19 @@ def test_nothing_typed_is_lost_on_a_slow_link(link, open_notebook):
         return notebook.value("desk.session.chat.messages[-2]['content']")
 
     for _ in range(2):  # the same words again must be sent again
-        box.press_sequentially("Hello, Feb 15", delay=15)
+        box.press_sequentially("Hello, Feb 15")
         box.press("Enter")
         assert sent() == "'Hello, Feb 15'"
 
     box.press_sequentially("Hello, Feb 1")
     box.blur()  # the kernel now knows half of the message
-    notebook.page.wait_for_timeout(400)
+    notebook.page.wait_for_timeout(700)
     box.press("End")
     box.press("6")
     box.press("Enter")
     assert sent() == "'Hello, Feb 16'"
 
     notebook.button("Book a pickup in Huế from tomorrow to Friday").click()
-    notebook.page.get_by_placeholder("Reason").press_sequentially("Closed on Feb 15", delay=15)
+    notebook.page.get_by_placeholder("Reason").press_sequentially("Closed on Feb 15")
     notebook.button("Reject").click()
     expect(notebook.text("Rejected: ")).to_have_text("Rejected: Closed on Feb 15")
