@@ -1,14 +1,19 @@
-"""Score the practice model: `uv run python tests/model_score.py`.
+"""Score the practice model: `uv run python tests/model_score.py`, with `--pin` to keep the result.
 
-The cases were written and labelled by a model that had not seen the practice model's rules.
-Once a held-out file has guided a change, move it to `tuned`.
+The cases are model-labelled. Once a held-out file has guided a change, move it to `tuned`.
 """
 
 import json
+import sys
+from collections import Counter
 from pathlib import Path
 
-from rental_demo.base.wire import blocks
+from rental_demo.base.wire import blocks, digest
 from rental_demo.practice.model import respond
+
+CASES = Path(__file__).parent / "cases"
+MISSES = CASES / "misses.json"  # by digest, so that nobody has to read a held-out case
+FOLDERS = ("held_out", "tuned", "traps")
 
 
 def comparable(calls):
@@ -17,26 +22,26 @@ def comparable(calls):
     return sorted(json.dumps(call, sort_keys=True) for call in json.loads(text, parse_int=float))
 
 
-def score(folder):
-    """How many replies are exactly right, how many hold a wrong call, and how many there are."""
-    right = wrong = total = 0
-    for path in (Path(__file__).parent / "cases" / folder).glob("*.json"):
+def verdicts(folder):
+    """Each case's digest, prompt and verdict. Doing only part of what was asked is wrong."""
+    for path in sorted((CASES / folder).glob("*.json")):
         data = json.loads(path.read_text(encoding="utf-8"))
         for case in data["cases"]:
             messages = [{"role": "user", "content": case["prompt"]}]
-            reply = respond(
-                {"system": data["system"], "tools": data["tools"], "messages": messages}
-            )
-            made, wanted = comparable(blocks(reply, "tool_use")), comparable(case["expect"])
-            right += made == wanted
-            wrong += not set(made) <= set(wanted)
-            total += 1
-    return right, wrong, total
+            request = {"system": data["system"], "tools": data["tools"], "messages": messages}
+            made = comparable(blocks(respond(request), "tool_use"))
+            missed = "wrong" if made else "declined"
+            verdict = "right" if made == comparable(case["expect"]) else missed
+            yield digest([path.name, case["prompt"]])[:12], case["prompt"], verdict
 
 
 if __name__ == "__main__":
-    for folder in ("tuned", "held_out"):
-        right, wrong, total = score(folder)
-        print(
-            f"{folder}: {total} cases, {right / total:.1%} right, {wrong / total:.1%} wrong calls"
-        )
+    misses = {}
+    for folder in FOLDERS:
+        results = list(verdicts(folder))
+        counts = Counter(verdict for *_, verdict in results)
+        shares = [f"{counts[v] / len(results):.1%} {v}" for v in ("right", "declined", "wrong")]
+        print(f"{folder}: {len(results)} cases, {', '.join(shares)}")
+        misses |= {key: verdict for key, _, verdict in results if verdict != "right"}
+    if "--pin" in sys.argv:
+        MISSES.write_text(json.dumps(misses, indent=0, sort_keys=True) + "\n", encoding="utf-8")

@@ -8,7 +8,7 @@ import pytest
 from helpers import DICE, json_values, request
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from model_score import score
+from model_score import FOLDERS, MISSES, verdicts
 
 import rental_demo.practice
 from rental_demo.base.schemas import violations
@@ -23,9 +23,13 @@ def reply(prompt, *tools, **parts):
     )
 
 
-def test_the_cases_it_was_tuned_on_stay_right():
-    right, wrong, total = score("tuned")
-    assert right / total > 0.7 and wrong / total < 0.03
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_no_case_gets_worse(folder):
+    pinned = json.loads(MISSES.read_text(encoding="utf-8"))
+    rank = ["right", "declined", "wrong"].index
+    results = list(verdicts(folder))
+    assert len(results) > 100
+    assert [p for key, p, now in results if rank(now) > rank(pinned.get(key, "right"))] == []
 
 
 def test_it_knows_no_tool_of_any_lesson():
@@ -122,6 +126,71 @@ def test_asking_about_bookings_is_not_booking(tools, prompt, looks_up):
     )
     calls = [(call["name"], call["input"]) for call in blocks(respond(asked), "tool_use")]
     assert calls == [("khach_tra_cuu", {"so_dien_thoai": "0900000001"})] * looks_up
+
+
+@pytest.mark.parametrize(
+    ("prompt", "words"),
+    [
+        ("Temperature in Huế at dawn", 'could not place "dawn"'),
+        ("Nhiệt độ ở Huế sáng mai?", 'chưa hiểu "sáng mai"'),
+        ("nhiet do o Hue tuan sau la bao nhieu", 'chưa hiểu "tuan sau"'),
+        ("Who painted Guernica?", 'no tool here fits "painted Guernica"'),
+        ("What is the temperature?", "I need to know: the place"),
+    ],
+)
+def test_a_no_names_the_words_in_the_language_of_the_question(prompt, words):
+    assert words in text_of(reply(prompt, *EVERYDAY))
+
+
+def answered(prompt, results, *tools):
+    messages = [{"role": "user", "content": prompt}]
+    calls = respond(request(tools=list(tools), messages=messages))
+    returned = [
+        {"type": "tool_result", "tool_use_id": call["id"], "content": result}
+        for call, result in zip(calls, results, strict=True)
+    ]
+    messages += [{"role": "assistant", "content": calls}, {"role": "user", "content": returned}]
+    return text_of(respond(request(tools=list(tools), messages=messages)))
+
+
+def test_an_answer_says_which_call_each_line_belongs_to():
+    answer = answered("Temperature in Huế and Oslo", ["20 °C", "20 °C"], *EVERYDAY)
+    assert answer == "Huế: 20 °C\nOslo: 20 °C"
+
+
+def test_a_record_reads_as_a_sentence_and_a_list_gets_numbers():
+    result = {"status": "ready", "unit_price": 3, "free": [{"id": "A-1", "name": "Ada"}] * 2}
+    answer = answered("Count the cars in Huế", [json.dumps(result)], *EVERYDAY)
+    assert answer == "Ready: unit price 3.\nFree:\n1. Ada (A-1)\n2. Ada (A-1)"
+
+
+@pytest.mark.parametrize(
+    ("prompt", "pages"),
+    [
+        ("Is the road to Đà Lạt open? Search the web.", ["https://roads.example/da-lat"]),
+        ("Đường lên Đà Lạt có mở không? Hãy tìm trên web.", ["https://roads.example/da-lat"]),
+        ("duong len da lat co thong khong? tim tren mang", ["https://roads.example/da-lat"]),
+        ("Is the road to Sa Pa open? Search the web.", []),
+        ("Is the road to Bergen open?", []),
+        ("is the road to bergen open?", []),
+        ("Fuel prices in Oslo", []),
+    ],
+)
+def test_the_web_search_answers_only_for_the_place_asked_about(prompt, pages):
+    content = reply(prompt, {"type": "web_search_20250305", "name": "web_search"})
+    (result,) = blocks(content, "web_search_tool_result")
+    assert [page["url"] for page in result["content"]] == pages
+
+
+def test_a_forced_call_uses_a_value_that_the_question_states():
+    member = simple("member", "Look up a member.", username="string")
+    content = reply("About my fine. My username is ada99", member, tool_choice={"type": "any"})
+    assert content[0]["input"] == {"username": "ada99"}
+
+
+def test_a_message_that_is_sent_again_after_an_error_counts_once():
+    twice = [{"type": "text", "text": text} for text in ("Throw 3 dice\n", "Throw 3 dice")]
+    assert len(blocks(reply(twice, DICE), "tool_use")) == 1
 
 
 def test_a_question_past_the_limit_is_declined():

@@ -15,13 +15,14 @@ from typing import Any
 from rental_demo.base.schemas import violations
 from rental_demo.base.wire import Json, short_name, tool_calls
 from rental_demo.practice.model import server_tools
-from rental_demo.practice.model.choosing import Context, Reading, Toolbox, best
-from rental_demo.practice.model.dialogue import Dialogue, is_refusal, phrases
+from rental_demo.practice.model.choosing import Context, Reading, best
+from rental_demo.practice.model.dialogue import Dialogue, is_refusal, not_understood, phrases
 from rental_demo.practice.model.matching import Each, assign
 from rental_demo.practice.model.planning import Ask, Call, Move, arguments, next_move, outcome
-from rental_demo.practice.model.profile import Slot, profile
+from rental_demo.practice.model.profile import Slot
 from rental_demo.practice.model.reading import Step, loaded_tools, read_request
 from rental_demo.practice.model.spans import Sentence
+from rental_demo.practice.model.toolbox import Toolbox, toolbox
 from rental_demo.practice.model.wording import label, quoted, reports, say
 
 LONGEST_QUESTION = 4000  # characters
@@ -39,7 +40,7 @@ def respond(request: Json) -> list[Json]:
         return resumed
     choice = request.get("tool_choice", {"type": "auto"})
     dialogue = Dialogue(_toolbox(request, choice), talk)
-    said, readings = dialogue.follow()
+    said, reading = dialogue.follow()
     done = talk.steps_in(talk.turn)
     moves = _moves(dialogue, done)
 
@@ -55,7 +56,7 @@ def respond(request: Json) -> list[Json]:
         return tool_calls(request, [(call.name, call.arguments) for call in calls], "practice")
     if choice["type"] == "none" and not done:
         return _text(say("forbidden", said.vietnamese))
-    if not done and not is_refusal(said, readings):
+    if not done and not is_refusal(said, reading):
         if search := server_tools.find_tools(request, said, bool(moves)):
             after = [*request["messages"], {"role": "assistant", "content": search}]
             on_server = search[0]["type"] == "server_tool_use"
@@ -63,7 +64,7 @@ def respond(request: Json) -> list[Json]:
         if not moves and (search := server_tools.search_web(request, said)):
             return search
     lines = _answer(moves, dialogue.box, said) or reports(done, dialogue.box.tools, said.vietnamese)
-    return _text("\n".join(lines) or _why_not(said, readings, dialogue))
+    return _text("\n".join(lines) or _why_not(said, reading, dialogue))
 
 
 def _text(text: str) -> list[Json]:
@@ -75,7 +76,7 @@ def _toolbox(request: Json, choice: Json) -> Toolbox:
     if choice["type"] == "tool":
         tools = [t for t in request["tools"] if t.get("name") == choice["name"]]
     usable = (t for t in tools if "input_schema" in t and t["name"] != "ToolSearch")
-    return Toolbox([profile(json.dumps(tool)) for tool in usable])
+    return toolbox(tuple(map(json.dumps, usable)))
 
 
 def _moves(dialogue: Dialogue, done: list[Step]) -> list[Move]:
@@ -105,20 +106,21 @@ def _answer(moves: list[Move], box: Toolbox, said: Sentence) -> list[str]:
     return [*dict.fromkeys(lines)]
 
 
-def _why_not(said: Sentence, readings: list[Reading], dialogue: Dialogue) -> str:
+def _why_not(said: Sentence, reading: Reading | None, dialogue: Dialogue) -> str:
     """Name what was not understood, and one way on."""
     vietnamese = said.vietnamese
-    if is_refusal(said, readings):
+    if is_refusal(said, reading):
         return say("refused", vietnamese)
-    if not readings:
-        words = phrases(said, [word for word in said.words if not word.means("FILLER")])
+    if not reading:
+        words = phrases(said, not_understood(said, None))
         return say("no tool", vietnamese, words=quoted(words)) if words else say("chat", vietnamese)
-    reading = readings[0]
     if doubtful := reading.found.doubtful:
         words = [said.typed(span) for pair in doubtful for span in pair.spans]
         slots = dialogue.box.whole(reading.tool).slots
         alike = [label(s, vietnamese) for s in slots if s.kind in {p.slot.kind for p in doubtful}]
         return say("doubtful", vietnamese, words=quoted(words), names="; ".join(alike))
+    if reading.tool.verbs and any(word.means("NEGATION", "WAIT") for word in reading.unplaced):
+        return say("refused", vietnamese)
     if reading.unplaced:
         return say("unplaced", vietnamese, words=quoted(phrases(said, reading.unplaced)))
     if not reading.allowed:
@@ -136,7 +138,7 @@ def _forced(said: Sentence, box: Toolbox) -> list[Call]:
     nearest = best(said, box, Context(), enough=0.1)
     for tool in [nearest.tool, *box.tools] if nearest else box.tools:
         blanks = {slot.name: _blank(slot, said) for slot in tool.slots if slot.required}
-        given = assign(said, tool, {}).values
+        given = assign(said, tool).values
         given = {name: v[0] if isinstance(v, Each) else v for name, v in given.items()}
         for values in (blanks | given, blanks):
             if not violations(arguments(tool, values), tool.schema):

@@ -8,7 +8,7 @@ from rental_demo.practice.model.dictionary import PART_OF
 from rental_demo.practice.model.matching import Assignment, Each
 from rental_demo.practice.model.profile import CHANGING, GETTING, Profile
 from rental_demo.practice.model.spans import ASIDE, DENIED, OWN, Sentence, Span, cut
-from rental_demo.practice.model.words import NEVER_FILLER, Terms, Word, spaced, stem
+from rental_demo.practice.model.words import NEVER_FILLER, Terms, Word, spaced, stem, stems
 
 VALUES = ("number", "date", "time", "place", "code", "quote", "url", "email", "phone", "list")
 POLITE = re.compile(
@@ -24,9 +24,13 @@ OPENING = re.compile(
     r"(?:^\W*|[.,!?;] |\b(?:please|you|and|then|ok|okay|yes|hay|muon|(?:want|like|need) to) )$"
 )
 NOT_A_VERB = re.compile(
-    r"\b(?:my|the|an?|your|our|this|that|any|don|ma|vua|(?:he|she|they|to be)) $"
+    r"\b(?:my|the|an?|your|our|this|that|any|don|ma|vua"
+    r"|find|show|get|check|is|are|be|(?:i|we) (?:can|could)"
+    r"|(?:he|she|they|someone|somebody)(?: \w+)?|(?:wants|needs|tried|had|w(?:as|ere) \w+) to) $"
 )
 COMPARING = re.compile(r"\b(?:more|less|fewer|than|hon|nhieu hon)\b")
+# word: what a tool's first sentence says if the tool is about another time
+WRONG_TENSE = dict.fromkeys(("was", "were", "did"), "current|next|forecast") | {"will": "current"}
 AHEAD = re.compile(r"\b(?:next|coming|toi|nua)\b")
 
 
@@ -67,19 +71,16 @@ def _set_aside(said: Sentence, found: Assignment) -> Iterator[Span]:
         span = pair.spans[0]
         if span.kind == "option" and span.start:  # the same option, said twice
             yield from (other for other in options if other.value == pair.value)
-        if span.role == pair.slot.role != "":  # "until", "pick up"
-            cues = [
-                w for w in said.words if 0 < span.start - w.start < 25 and w.means("start", "end")
-            ]
-            yield from (Span("aside", None, word.start, word.end) for word in cues)
+        own = pair.slot.described.union(*pair.slot.named) & stems("max minimum past")
+        own |= stems("start end") if span.role == pair.slot.role != "" else set()
+        cues = [w for w in said.words if 0 < span.start - w.start < 25 and w.terms & own]
+        yield from (Span("aside", None, w.start, w.end) for w in cues)  # "until", "at most"
+        if span.kind == "number" and said.before(span).endswith("top "):
+            yield Span("aside", None, span.start - 4, span.start)
         if span.unit and span.unit.family in ("time", "calendar"):  # "the next 3 hours"
             near = AHEAD.finditer(said.plain, max(0, span.start - 7), span.unit_end + 4)
             yield from (Span("aside", None, *match.span()) for match in near)
-    counts = {len(used), *(len(p.value) for p in found.pairs if isinstance(p.value, list | tuple))}
-    for span in said.spans:  # "two numbers" says how many values there are
-        plural = re.match(r" (\w+ )?\w+s\b", said.plain[span.end :]) and not span.unit
-        if span.kind == "number" and span.value in counts and plural:
-            yield span
+    yield from (span for span in said.spans if span.kind == "count")
     if any(isinstance(pair.value, Each) for pair in found.pairs):  # "which has more, A or B?"
         yield from (Span("aside", None, *m.span()) for m in COMPARING.finditer(said.plain))
 
@@ -88,8 +89,7 @@ def unplaced(said: Sentence, tool: Profile, placed: set[Word], correcting: bool)
     """The words that are not values, not in the tool's definition, and not filler."""
     values = [s for s in said.spans if s.kind in VALUES and not _goes_without_saying(s, said, tool)]
     values = [span for span in values if placed.isdisjoint(said.within(span))]
-    harmless = {"FILLER", "DISMISSAL", "CORRECTION" if correcting else "FILLER"}
-    harmless |= set() if tool.verbs else {"HEDGE"}
+    harmless = {"FILLER", "HEDGE", "DISMISSAL", "CORRECTION" if correcting else "FILLER"}
     strict = tool.purpose.union(*(terms for slot in tool.slots for terms in slot.named))
     left = []
     for word in (word for word in said.words if word not in placed):
@@ -98,7 +98,7 @@ def unplaced(said: Sentence, tool: Profile, placed: set[Word], correcting: bool)
             known = False
         elif word.plain in ("khong", "ko", "chua") and FINAL_PARTICLE.match(said.plain, word.end):
             known = word is not said.words[0]  # it only makes a question
-        elif word.plain in ("was", "were", "will") and "current" in tool.summary.split():
+        elif word.plain in WRONG_TENSE and re.search(WRONG_TENSE[word.plain], tool.summary):
             known = bool(POLITE.search(said.plain))
         elif word.terms & harmless and not _forbids(word, said):
             known = True
@@ -155,8 +155,9 @@ def is_order(word: Word, verbs: Terms, said: Sentence) -> bool:
 def asks(said: Sentence, placed: set[Word]) -> bool:
     """Is it a question or a maybe? What stands inside a value does not count."""
     letters = list(said.plain)
-    for word in placed:
-        letters[word.start : word.end] = "_" * len(word.plain)
+    values: list[Span | Word] = [*placed, *(span for span in said.spans if span.kind == "quote")]
+    for value in values:
+        letters[value.start : value.end] = "_" * (value.end - value.start)
     plain = "".join(letters)
     if YES_OR_NO.search(plain) and not POLITE.search(plain):
         return True
@@ -174,4 +175,5 @@ def orders(said: Sentence, tool: Profile, placed: set[Word]) -> bool:
         word.terms & tool.verbs or (word.means("LOOKING") and not word.terms & tool.purpose)
         for word in words
     )
-    return bool(tool.verbs & GETTING) and not mentions
+    states = re.search(r"\b(is|are|was|were) (at |set to )?\d", said.plain)  # how things are
+    return bool(tool.verbs & GETTING) and not mentions and not states

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -10,7 +11,7 @@ from rental_demo.base.text import fold, same_text, squash
 from rental_demo.practice.model.profile import Option, Profile, Slot
 from rental_demo.practice.model.quantities import SPELLINGS, tidy
 from rental_demo.practice.model.spans import IN_REGION, KNOWN, Sentence, Span
-from rental_demo.practice.model.words import Word, read, spaced, stem, stems
+from rental_demo.practice.model.words import Word, read, spaced, stem, stems, termset
 
 SOFT = ("number", "unit", "place", "language", "position", "sum", "point")  # may be part of a name
 INSIDE_NAMES = {"of", "the", "de", "la", "van", "von", "s"}
@@ -22,6 +23,7 @@ TAIL = re.compile(
 NO_VALUE = re.compile(r"\b(?:how many|how|what|which|who|i|we|you|it|(?:it|that) i?s|to be) $")
 DATE_FORMAT = re.compile(r"(?i)\b(dd|mm|yyyy)([-/.])(dd|mm)\2(dd|yyyy)\b")
 ON_OR_OFF = re.compile(r"(?i)\b(on|enabled?)\b.*\b(off|disabled?)\b|^(is )?(on|enabled)\b")
+BOUNDS = re.compile(r"(?:from|between) (-?\d+)(?: to| and) (\d+)\b(?![.,]\d)")
 FRACTION = re.compile(r"(?i)decimal|fraction|\b0(\.0)? (and|to) 1\b|\b0\.\d")
 
 
@@ -45,10 +47,13 @@ def free_text(said: Sentence, tool: Profile) -> Iterator[Span]:
                     yield said.span(kind, said.typed(span), span.start, span.end)
     end = len(said.text.rstrip(" .?!"))
     stops = [s.start for s in said.spans if s.kind in ("date", "time")]
+    stops += [match.start() for match in re.finditer(r"[.!?] ", said.text)]
     for match in list(TAIL.finditer(said.plain))[:3]:
-        for stop in {end, *(stop for stop in stops if stop > match.end())}:
+        for stop in sorted({end, *(stop for stop in stops if stop > match.end())})[:3]:
             text = re.sub(
-                r",? (at|on|by|for|vào|lúc|please|nhé)? ?$", "", said.text[match.end() : stop] + " "
+                r",? (at|on|by|for|vào|lúc|please|nhé)? ?$",
+                "",
+                said.text[match.end() : stop].rstrip() + " ",
             )
             says = any(w in unknown for w in said.words if match.end() <= w.start < stop)
             if (
@@ -76,7 +81,12 @@ def _inside(span: Span, other: Span) -> bool:
 
 def _is_titled(said: Sentence, word: Word, unknown: bool) -> bool:
     opens = not said.before(word).strip("\"' ") or said.before(word).rstrip()[-1] in ".?!\n"
-    capital = word.text[0].isupper() and word.text != "I" and not said.text.isupper()
+    capital = (
+        not word.text.islower()
+        and word.text.isalpha()
+        and word.text != "I"
+        and not said.text.isupper()
+    )
     return capital and (unknown or not opens)
 
 
@@ -97,7 +107,7 @@ def _trimmings(run: list[Word], kind: str) -> Iterator[list[Word]]:
     pieces = [[*g] for number, g in groupby(run, lambda w: w.plain.isdecimal()) if not number]
     for piece in [*pieces, run] if pieces != [run] else pieces:
         if kind == "name":
-            capitals = [at for at, w in enumerate(piece) if w.text[0].isupper()]
+            capitals = [at for at, w in enumerate(piece) if w.text != w.text.lower()]
             if not capitals:
                 continue
             numbered = piece[capitals[-1] + 1 :][:1] and piece[capitals[-1] + 1].plain.isdecimal()
@@ -105,30 +115,26 @@ def _trimmings(run: list[Word], kind: str) -> Iterator[list[Word]]:
         yield piece
 
 
-def offered(options: list[Option], said: Sentence) -> Iterator[Span]:
+@lru_cache(maxsize=1024)
+def offered(options: tuple[Option, ...], said: Sentence) -> tuple[Span, ...]:
     """Where the question names an option: as written, in other words, or by its gloss."""
+    found = []
     for option in options:
-        value = str(option.value)
-        for start, end in _mentions(value, said):
-            unit = next(
-                (s for s in said.spans if s.kind == "unit" and s.start <= start < s.end), None
-            )
-            yield (
-                replace(unit, kind="option", value=option.value)
-                if unit
-                else said.span("option", option.value, start, end)
-            )
-        parts = [w.text for g in option.glosses for w in read(g) if len(w.text) > 4 and " " in g]
-        for gloss in (*option.glosses, *(p for p in parts if p.islower())):
+        for start, end in _mentions(str(option.value), said):
+            span = said.span("option", option.value, start, end)
+            units = [s for s in said.spans if s.kind == "unit" and s.overlaps(span)]
+            if all(start <= unit.start + 1 for unit in units):  # "miles" are not "nautical miles"
+                found.append(replace(span, role=units[0].role) if units else span)
+        others = " ".join(g for other in options if other is not option for g in other.glosses)
+        parts = re.findall(r"\b[a-z]{5,}\b", " ".join(g for g in option.glosses if " " in g))
+        for gloss in (*option.glosses, *(part for part in parts if part not in others)):
             for start, end in _mentions(gloss, said):
-                size = [
-                    w for w in said.words if w.terms & SIZES and 1 in (start - w.end, w.start - end)
-                ]
-                start, end = (
-                    min([start, *(w.start for w in size)]),
-                    max([end, *(w.end for w in size)]),
-                )
-                yield said.span("option", option.value, start, end)
+                # A gloss stands for a whole class of things, so "big" before it changes nothing.
+                sizes = [w for w in said.words if w.terms & SIZES]
+                start = next((w.start for w in sizes if w.end + 1 == start), start)
+                end = next((w.end for w in sizes if w.start == end + 1), end)
+                found.append(said.span("option", option.value, start, end))
+    return tuple(found)
 
 
 def _mentions(text: str, said: Sentence) -> Iterator[tuple[int, int]]:
@@ -162,9 +168,12 @@ def _mentions(text: str, said: Sentence) -> Iterator[tuple[int, int]]:
 
 
 def _same_word(word: Word, part: Word, numbers: dict[int, str]) -> bool:
-    if same_text(word.text, part.text) or numbers.get(word.start) == part.text:
+    if (word.plain == part.plain and same_text(word.text, part.text)) or numbers.get(
+        word.start
+    ) == part.text:
         return True
-    return stem(part.plain) in word.terms
+    shortened = len(word.plain) > 3 and len(part.plain) > 7 and part.plain.startswith(word.plain)
+    return stem(part.plain) in word.terms or (shortened and word.is_content)
 
 
 def switches(slot: Slot, said: Sentence, tool: Profile) -> Iterator[Span]:
@@ -176,9 +185,12 @@ def switches(slot: Slot, said: Sentence, tool: Profile) -> Iterator[Span]:
             if word.means("on", "off"):
                 yield Span("switch", word.means("on"), word.start, word.end)
         return
-    own = frozenset().union(*slot.named) - tool.purpose - stems("include is has use show")
-    for run in _runs(said, {w for w in said.words if w.terms & own and not w.means("FILLER")}):
-        denied = re.search(r"\b(no|not|without|khong)( an?| any| the)? $", said.before(run[0]))
+    others = [termset(f"{spaced(s.name)} {s.label}") for s in tool.slots if s is not slot]
+    own = termset(f"{spaced(slot.name)} {slot.label}").difference(tool.purpose, *others)
+    for run in _runs(said, {w for w in said.words if w.terms & own and w.is_content}):
+        denied = re.search(
+            r"\b(no|not|without|khong)( an?| any| the| co| can)? $", said.before(run[0])
+        )
         only = re.match(r" only\b", said.plain[run[-1].end :])
         start, end = run[0].start - len(denied[0] if denied else ""), run[-1].end
         yield Span("switch", not denied, start, end + len(only[0] if only else ""))
@@ -197,7 +209,7 @@ def value_of(span: Span, slot: Slot, said: Sentence) -> Any:
     if span.kind in ("option", "switch", "list", "tail", "sum"):
         return span.value
     if slot.kind == "number":
-        return _number(span, slot)
+        return None if slot.many and said.typed(span).count(",") > 1 else _number(span, slot)
     if slot.kind == "point":
         return span.value and (span.value if span.kind == "point" else span.value[1:3])
     if slot.kind == "date" and span.kind == "date":
@@ -226,7 +238,9 @@ def _number(span: Span, slot: Slot) -> float | None:
         if have.family != want.family or not (have.size and want.size):
             return None
         value = value * have.size / want.size
-    value = tidy(value)
+    value, bounds = tidy(value), BOUNDS.search(slot.description)
+    if bounds and not float(bounds[1]) <= value <= float(bounds[2]):
+        return None
     return None if slot.schema.get("type") == "integer" and value != int(value) else value
 
 
@@ -246,14 +260,13 @@ def shape(code: str) -> str:
 
 
 def like_example(value: Any, slot: Slot) -> bool:
-    """Is it a code of the same shape as an example? Letters before a number must be the same."""
-    text = str(value).upper()
-    return any(
-        shape(text) == shape(example)
-        and (example.isalpha() or example[0].isdecimal() or text[:2] == example[:2])
-        for example in (str(option.value) for option in slot.options)
-        if example.isupper() and (str(value).isupper() or not example.isalpha())
-    )
+    """Is it a code of the same shape as an example? A prefix such as "AB-" must be the same."""
+    for example in (str(option.value) for option in slot.options):
+        text = str(value) if example.isalpha() else str(value).upper()
+        prefix = re.match(r"[A-Z]+-|", example)
+        if prefix and text.startswith(prefix[0]) and shape(text) == shape(example):
+            return example.isupper() or len(text) <= len(example) <= 3
+    return False
 
 
 def with_region(span: Span, said: Sentence) -> Span:

@@ -6,14 +6,15 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from rental_demo.base.wire import Json, short_name
+from rental_demo.base.wire import Json
 from rental_demo.practice.model import accounting, candidates
 from rental_demo.practice.model.dictionary import PART_OF
 from rental_demo.practice.model.matching import JOINER, Assignment, Each, assign
-from rental_demo.practice.model.profile import Profile, Slot
+from rental_demo.practice.model.profile import Profile
 from rental_demo.practice.model.results import Wish, wish_in
 from rental_demo.practice.model.spans import Sentence, cut
-from rental_demo.practice.model.words import Terms, Word, stem, stems, termset
+from rental_demo.practice.model.toolbox import Toolbox
+from rental_demo.practice.model.words import Terms, Word, stem, stems
 
 WEIGHTS = {
     "word in its name": 3.0,
@@ -35,51 +36,6 @@ MOST_TOOLS, MOST_CLAUSES = 16, 8
 BREAK = re.compile(r"[.?!;] +|,? (?:and then|and|then|và|va|rồi|roi) |, ")
 
 
-class Toolbox:
-    """The tools on offer, and which of them supplies a value for which."""
-
-    def __init__(self, tools: list[Profile]) -> None:
-        self.tools = tools
-        self._wholes: dict[Profile, Profile] = {}
-
-    def source(self, tool: Profile, slot: Slot) -> Profile | None:
-        """The tool that a description names for a value, or that says it finds such a code."""
-        if not slot.required or slot.many:
-            return None
-        others = [other for other in self.tools if other is not tool and not other.verbs]
-        for other in others:
-            name = re.escape(short_name(other.name))
-            if re.search(rf"(?:from|by|từ|of) `?(?:\w+__)?{name}\b", slot.description):
-                return other
-        about = termset(slot.label) - stems("code")
-        finders = (
-            o for o in others if about & o.purpose and not any(s.kind == "code" for s in o.slots)
-        )
-        return next(finders, None) if slot.kind == "code" and tool.verbs else None
-
-    def chain(self, tool: Profile) -> list[Profile]:
-        """The tool, and those that may have to be called before it."""
-        found = [tool]
-        for link in found:
-            sources = (self.source(link, slot) for slot in link.slots)
-            found += [source for source in dict.fromkeys(sources) if source and source not in found]
-        return found
-
-    def whole(self, tool: Profile) -> Profile:
-        """A chain as if it were one tool, with the parameters and the words of all its links."""
-        if tool not in self._wholes:
-            chain = self.chain(tool)
-            slots = {slot.name: slot for link in chain[::-1] for slot in link.slots}
-            for link in chain:
-                slots |= {
-                    s.name: replace(s, found=True) for s in link.slots if self.source(link, s)
-                }
-            text = ".\n".join(link.description for link in chain)
-            joined = replace(tool, description=text, slots=tuple(slots.values()))
-            self._wholes[tool] = joined if chain[1:] else tool
-        return self._wholes[tool]
-
-
 @dataclass(frozen=True)
 class Context:
     """What the talk so far adds to a question."""
@@ -99,6 +55,7 @@ class Reading:
     unplaced: list[Word]
     score: float
     continues: bool  # it carries on with the tool under discussion, without asking for it again
+    commanded: bool  # the tool changes something, and its verb is there
     allowed: bool  # false if the tool changes something, and this is not an order
     rivals: tuple[Profile, ...] = ()
     borrowed: dict[str, Any] = field(default_factory=dict)  # from another clause
@@ -115,7 +72,12 @@ class Reading:
 def understand(said: Sentence, box: Toolbox, context: Context) -> list[Reading]:
     """A reading for each request in the question, or else the nearest one, which is not clear."""
     whole = best(said, box, context)
-    if whole and whole.clear:
+    looks_first = said.words and said.words[0].means("LOOKING", "get")  # "Show it and close it"
+    if (
+        whole
+        and whole.clear
+        and not (whole.commanded and looks_first and not box.chain(whole.tool)[1:])
+    ):
         return [whole]
     return _in_clauses(said, box, context) or ([whole] if whole else [])
 
@@ -139,7 +101,12 @@ def best(said: Sentence, box: Toolbox, context: Context, enough: float = ENOUGH)
 
 def _about_the_past(change: Reading, readings: list[Reading]) -> Reading | None:
     """ "Who closed it?" is for the tool that looks the same thing up."""
-    past = any(w.terms & change.tool.verbs and w.plain.endswith("ed") for w in change.said.words)
+    said = change.said
+    past = any(
+        (w.terms & change.tool.verbs and w.plain.endswith("ed")) or w.text == "đã"
+        for w in said.words
+    )
+    past = past and bool(accounting.YES_OR_NO.search(said.plain) or said.words[0].means("QUESTION"))
     for reading in readings:
         if past and reading.values and not reading.tool.verbs and not reading.found.doubtful:
             same = all(change.values.get(name) == value for name, value in reading.values.items())
@@ -152,7 +119,7 @@ def _read(
 ) -> Reading | None:
     whole, chain = box.whole(tool), box.chain(tool)
     related = context.tool is not None and not set(chain).isdisjoint(box.chain(context.tool))
-    found = assign(said, whole, context.values if related else {})
+    found = assign(said, whole, frozenset(context.values if related else ()))
     placed = accounting.covered(said, found)
     wish = Wish()
     if chain[1:]:
@@ -200,7 +167,9 @@ def _read(
     if not tool.verbs and any(p.spans[0].kind in ("url", "path") for p in found.pairs):
         unplaced = _beyond_a_document(said, unplaced, placed)
     allowed = not tool.verbs or (ordered and not either)
-    return Reading(tool, said, found, wish, unplaced, score, continues and not commanded, allowed)
+    return Reading(
+        tool, said, found, wish, unplaced, score, continues and not commanded, commanded, allowed
+    )
 
 
 def _evoked(tool: Profile, words: list[Word], found: Assignment) -> float:
@@ -215,14 +184,16 @@ def _evoked(tool: Profile, words: list[Word], found: Assignment) -> float:
     for terms in dict.fromkeys(word.terms for word in words):
         wider = terms | {stem(PART_OF[term]) for term in PART_OF if stem(term) in terms}
         weight = next((WEIGHTS[name] for name, known in places if wider & known), 0)
-        score += weight * (0.1 if terms & VAGUE else 1 if wider == terms or terms & named else 0.8)
+        score += weight * (0.2 if terms & VAGUE else 1 if wider == terms or terms & named else 0.8)
     for pair in found.pairs:
         span = pair.spans[0]
         measured = span.unit and pair.slot.unit
-        telling = span.kind in ("option", "unit", "sum", "url") or candidates.like_example(
+        telling = span.kind in ("option", "unit", "sum", "url", "path") or candidates.like_example(
             span.value, pair.slot
         )
-        score += WEIGHTS["telling value"] * bool(telling or measured)
+        score += WEIGHTS["telling value"] * bool(
+            telling or measured or span.role == pair.slot.role == "by"
+        )
     return score
 
 
@@ -243,8 +214,7 @@ def _in_clauses(said: Sentence, box: Toolbox, context: Context) -> list[Reading]
     ways: dict[int, list[Reading]] = {0: []}
     for last in range(1, len(edges)):
         for first in [f for f in ways if (f, last) != (0, len(edges) - 1)]:
-            text = said.text[edges[first][1] : edges[last][1]].rstrip(" ,")
-            text = re.sub(r",? (and|then|and then|và|va|rồi|roi)$", "", text)
+            text = said.text[edges[first][1] : edges[last][0] + 1].rstrip(" ,")
             joined = said.plain[slice(*edges[first])]
             before = ways[first][-1] if ways[first] else None
             if reading := _clause(cut(text, said.today), box, context, before, joined):
@@ -258,21 +228,21 @@ def _clause(
 ) -> Reading | None:
     """A later clause may leave out the verb: "Feed Rex 40 grams and Max 90"."""
     reading = best(said, box, context)
-    if before and not (reading and reading.clear):
+    if before and not (reading and reading.clear and not reading.continues):
         reading = best(said, box, replace(context, tool=before.tool, waiting=True))
-        if not reading or not _kinds(reading) <= _kinds(before):
-            return None
-        if not JOINER.search(joined) and not 1 < len(reading.values) == len(before.values):
-            return None
-    if (
-        reading
-        and reading.tool.verbs
-        and before
-        and not before.tool.verbs
-        and not any(accounting.is_order(word, reading.tool.verbs, said) for word in said.words)
-    ):
+    if not (reading and reading.clear):
         return None
-    return reading if reading and reading.clear else None
+    if before and reading.tool is before.tool:
+        if "between" in before.said.plain and not (reading.commanded or "between" in said.plain):
+            return None
+        listed = JOINER.search(joined) or 1 < len(reading.values) == len(before.values)
+        again = (
+            listed
+            or not (reading.continues or reading.tool.verbs)
+            or (reading.commanded and before.commanded)
+        )
+        return reading if again and _kinds(reading) <= _kinds(before) else None
+    return reading
 
 
 def _kinds(reading: Reading) -> set[tuple[str, bool]]:
@@ -296,4 +266,8 @@ def _completed(readings: list[Reading], box: Toolbox) -> list[Reading]:
         a.tool is b.tool and not (a.wish or a.found.values.keys() & b.found.values.keys())
         for a, b in pairwise(readings)
     )
-    return [] if repeated else done
+    fanned = any(isinstance(v, Each) for r in done if r.borrowed for v in r.values.values())
+    hedged = any(w.means("HEDGE") for r in done for w in r.said.words) and any(
+        r.tool.verbs for r in done
+    )
+    return [] if repeated or fanned or hedged else done

@@ -86,6 +86,8 @@ def find_dates(text: str, today: date | None, begun: date | None = None) -> list
             days.append(Day(*match.span(), values[0]))
     if week and len(days) == 2 and _wraps(days, week.start()):
         days = [day._replace(value=day.value and day.value - timedelta(7)) for day in days]
+    if not days and begun and re.search(rf"\b(for|trong) (?={LASTING.pattern})", text):
+        return [*_closed(text, [Day(0, 0, begun)])]
     return [*days, *_closed(text, days)]
 
 
@@ -146,7 +148,8 @@ def _values(
     if part["before"] == "last ":
         earliest = today - timedelta(7)
     elif earlier and not re.search(
-        r"(to|until|till|den|toi|tra xe|return\D*|-) ?$", match.string[: match.start()][-30:]
+        r"(to|until|till|den|toi|tra xe|return[a-z ]{0,12}|-) ?$",
+        match.string[: match.start()][-30:],
     ):
         earliest = max(monday, today + timedelta(1), earlier - timedelta(3))
     return [earliest + timedelta((_weekday(part["weekday"]) - earliest.weekday()) % 7)]

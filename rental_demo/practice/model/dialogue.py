@@ -8,12 +8,13 @@ from itertools import product
 from typing import Any
 
 from rental_demo.base.wire import Json
-from rental_demo.practice.model.choosing import Context, Reading, Toolbox, understand
+from rental_demo.practice.model.choosing import Context, Reading, understand
 from rental_demo.practice.model.matching import Each
 from rental_demo.practice.model.profile import Profile
 from rental_demo.practice.model.reading import Conversation
 from rental_demo.practice.model.results import Wish, rows_of, settle
 from rental_demo.practice.model.spans import Sentence, cut
+from rental_demo.practice.model.toolbox import Toolbox
 from rental_demo.practice.model.words import Word
 
 MEMORY = 12  # earlier questions that still count
@@ -39,21 +40,22 @@ class Dialogue:
     open_words: list[str] = field(default_factory=list)  # not understood, and not yet said again
     to_repeat: set[str] = field(default_factory=set)  # the values that would settle them
 
-    def follow(self) -> tuple[Sentence, list[Reading]]:
-        """Hear every question. The last is returned with its readings."""
+    def follow(self) -> tuple[Sentence, Reading | None]:
+        """Hear every question. The last is returned, with its best reading."""
         for turn in range(max(0, self.talk.turn - MEMORY), self.talk.turn + 1):
             context = self._context(turn)
             said = cut(self.talk.questions[turn], self.talk.today, self._begun())
             readings = understand(said, self.box, context)
+            nearest = readings[0] if readings else None
             if any(word.means("DISMISSAL") for word in said.words):
                 self.open_words, self.withdrawn = [], True
-            if readings and readings[0].clear:
+            if nearest and nearest.clear:
                 self._accept(readings, context, turn)
-            elif is_refusal(said, readings):
+            elif is_refusal(said, nearest):
                 self.withdrawn = True
             else:
-                self._leave_open(said, readings)
-        return said, readings
+                self._leave_open(said, nearest)
+        return said, nearest
 
     def _context(self, turn: int) -> Context:
         if not self.goals:
@@ -135,20 +137,16 @@ class Dialogue:
             wish = settle(reading.wish, [] if other_kind else rows)
         return Goal(reading.tool, values | reading.values, wish)
 
-    def _leave_open(self, said: Sentence, readings: list[Reading]) -> None:
-        words = (
-            readings[0].unplaced if readings else [w for w in said.words if not w.means("FILLER")]
-        )
-        if readings and not readings[0].allowed and readings[0].values:
-            words = words or [
-                w for pair in readings[0].found.pairs for w in said.within(pair.spans[0])
-            ]
-        words = [word for word in words if not word.means("DISMISSAL")]
-        tool = readings[0].tool if readings else self.goals[-1].tool if self.goals else None
+    def _leave_open(self, said: Sentence, reading: Reading | None) -> None:
+        """What was not understood may have changed the terms, so it must be said again."""
+        words = not_understood(said, reading)
+        tool = reading.tool if reading else self.goals[-1].tool if self.goals else None
+        if reading and (reading.values or reading.wish):
+            words = words or [word for word in said.words if not word.means("FILLER")]
         if words and tool:
             self.open_words += phrases(said, words)
-            touched = {*readings[0].values} if readings else set()
-            chooses = readings and self.box.chain(tool)[1:]
+            touched = {*reading.values} if reading else set()
+            chooses = reading and self.box.chain(tool)[1:]
             self.to_repeat |= touched or ({WHICH} if chooses else self._needed(tool) or {WHICH})
 
 
@@ -160,18 +158,18 @@ def _one_by_one(goal: Goal) -> list[Goal]:
     return [replace(goal, values=goal.values | dict(zip(lists, way, strict=True))) for way in ways]
 
 
-def is_refusal(said: Sentence, readings: list[Reading]) -> bool:
-    """ "Don't book it yet" leaves nothing to explain. "Not the red one" does."""
-    if readings and (readings[0].values or readings[0].wish):
+def not_understood(said: Sentence, reading: Reading | None) -> list[Word]:
+    words = reading.unplaced if reading else [w for w in said.words if not w.means("FILLER")]
+    return [word for word in words if not word.means("DISMISSAL")]
+
+
+def is_refusal(said: Sentence, reading: Reading | None) -> bool:
+    """Saying "don't book it yet" leaves nothing to explain. Saying "not that one" does."""
+    if reading and (reading.values or reading.wish or reading.clear):
         return False
-    words = readings[0].unplaced if readings else [w for w in said.words if not w.means("FILLER")]
-    stops = [w for w in words if w.means("WAIT", "DISMISSAL")]
-    stops += [
-        w
-        for w in words
-        if w.means("NEGATION") and (readings or not re.search(r"\b(not|phai)\b", said.plain))
-    ]
-    return bool(stops) and all(w in stops or w.means("HEDGE") or w.plain == "before" for w in words)
+    stops = any(word.means("WAIT", "DISMISSAL", "NEGATION") for word in said.words)
+    rest = [w for w in not_understood(said, reading) if not w.means("WAIT", "NEGATION", "HEDGE")]
+    return stops and not rest and not re.search(r"\bnot (that|this|the)\b|\bphai\b", said.plain)
 
 
 def phrases(said: Sentence, words: list[Word]) -> list[str]:

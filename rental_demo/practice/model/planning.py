@@ -6,13 +6,13 @@ from typing import Any
 
 from rental_demo.base.schemas import violations
 from rental_demo.base.wire import Json
-from rental_demo.practice.model.choosing import Toolbox
 from rental_demo.practice.model.dialogue import MEMORY, Goal
 from rental_demo.practice.model.matching import assign
 from rental_demo.practice.model.profile import GETTING, Profile, Slot
 from rental_demo.practice.model.reading import Conversation, Step
 from rental_demo.practice.model.results import fitting, mend, pick, rows_of
 from rental_demo.practice.model.spans import OWN, PATTERNS, cut
+from rental_demo.practice.model.toolbox import Toolbox
 from rental_demo.practice.model.words import spaced
 
 
@@ -97,7 +97,7 @@ def _from_system(slot: Slot, tool: Profile, talk: Conversation) -> Any:
     name = re.escape(spaced(slot.name)).replace(r"\ ", "[_ ]")
     if stated := re.search(rf"(?i)\b{name}(?: is|:| =) [^\n,;]+?(?=\.?$|\.\s|[\n,;])", talk.system):
         alone = replace(tool, slots=(slot,))
-        return assign(cut(stated[0][:200], talk.today), alone, {}).values.get(slot.name)
+        return assign(cut(stated[0][:200], talk.today), alone).values.get(slot.name)
     if slot.kind != "phone":
         return None
     own = [

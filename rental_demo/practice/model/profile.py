@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from rental_demo.base.schemas import follow
@@ -12,7 +12,7 @@ from rental_demo.base.text import fold
 from rental_demo.base.wire import Json, short_name
 from rental_demo.practice.model.dictionary import MEASURES, entries
 from rental_demo.practice.model.quantities import Unit, find_units
-from rental_demo.practice.model.words import Terms, read, spaced, stems, termset, topics
+from rental_demo.practice.model.words import Terms, spaced, stems, termset, topics
 
 LONGEST_DESCRIPTION = 2000  # characters that are read
 DEEPEST = 3  # objects within objects
@@ -21,8 +21,10 @@ LOOKING = stems(
     "get search list check show fetch retrieve return read query give provide calculate count "
     "convert translate estimate predict analyze analyse compare define describe chart determine "
     "identify recommend suggest tell price generate perform sort divide multiply subtract pick "
+    "average plan draw choose find look view work derive extract classify evaluate locate solve "
     "roll flip track validate verify summarize simulate measure"
 )
+REPORTS = stems("status info history detail lookup")
 # "A latte, please" is an order with no verb. Other changes must be asked for by name.
 GETTING = stems("print reserve order buy add create save play set start switch feed remind rent")
 CHANGING = GETTING | stems(
@@ -38,7 +40,10 @@ KINDS = {
     "time": stems("time hh"),
     "unit": stems("unit currency"),
     "language": stems("language lang"),
-    "place": stems("city location destination origin branch country region state station airport"),
+    "place": stems(
+        "city location destination origin branch country region state station airport stop address "
+        "store"
+    ),
     "path": stems("file path filename"),
     "code": stems("code ticker symbol sku plate number isbn reference"),
     "expression": stems("expression formula equation"),
@@ -58,7 +63,7 @@ EXAMPLES = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Option:
     """A value that a definition offers, and the ways in which it describes that value."""
 
@@ -139,7 +144,7 @@ class Slot:
         return {family for family, words in entries(MEASURES) if stems(" ".join(words)) & terms}
 
     @cached_property
-    def options(self) -> list[Option]:
+    def options(self) -> tuple[Option, ...]:
         """An enum's values, or else those that the description gives as examples."""
         values = self.schema.get("enum", [])
         if not values and self.schema.get("type", "string") == "string":
@@ -155,15 +160,17 @@ def listed_values(text: str) -> list[str]:
     return [item for part in re.split(r",|;| or | hoặc ", bare) if (item := part.strip(" ."))]
 
 
-def options_in(values: list[Any], text: str) -> list[Option]:
+def options_in(values: list[Any], text: str) -> tuple[Option, ...]:
     """Each value with its gloss, as in "S (small)", "1 = ascending" or "'asc' for ascending"."""
     options = []
     for value in values:
         written = rf"(?<![\w-]){re.escape(str(value))}['\"]?"
-        gloss = re.search(rf"{written}(?: \(([^()]*)\)|(?: ?=|:| for| means) ([^,.;]*))", text)
+        gloss = re.search(
+            rf"{written}(?: \(([^()]*)\)|(?: ?=|:| for| means| is| an?)(?: an?)? ([^,.;]*))", text
+        )
         glosses = (gloss[1] or gloss[2] or "").split(", ") if gloss else []
         options.append(Option(value, tuple(glosses)))
-    return options
+    return tuple(options)
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,7 +193,9 @@ class Profile:
     @cached_property
     def purpose(self) -> Terms:
         """The terms of its name and its first sentence."""
-        return termset(self.summary).union(*self.named)
+        initials = "".join(word[0] for word in fold(self.summary).split() if len(word) > 2)
+        short = {initials[at : at + 3] for at in range(len(initials) - 2)}  # "BMI"
+        return termset(self.summary) | termset(spaced(short_name(self.name))) | short
 
     @cached_property
     def claims(self) -> str:
@@ -206,16 +215,20 @@ class Profile:
     @cached_property
     def verbs(self) -> Terms:
         """The verbs by which it changes something. None, if it only looks or calculates."""
-        opening = read(self.summary)[:1]
-        first = topics(self.summary)[0] if opening and topics(self.summary) else frozenset()
+        first, leading = (
+            (found or [frozenset()])[0] for found in (topics(self.summary), self.named)
+        )
+        written = stems(fold(spaced(short_name(self.name))))
         sums = len(self.slots) > 1 and all(slot.kind == "number" for slot in self.slots)
-        leading = self.named[0] if self.named else frozenset()
-        if (first | leading) & LOOKING and not leading & CHANGING - first:
+        undoes = leading & written & CHANGING - GETTING
+        if (written & REPORTS and not first & CHANGING) or (sums and "add" in first | leading):
             return frozenset()
-        if sums and "add" in first | leading:
+        if (first | leading) & LOOKING and not undoes and not first & written & CHANGING:
             return frozenset()
         if (first | leading) & CHANGING:
-            verb_first = leading & CHANGING or not any(t & (CHANGING | first) for t in self.named)
+            verb_first = not any(t & first & CHANGING for t in self.named[1:]) and (
+                leading & CHANGING or not any(t & CHANGING for t in self.named)
+            )
             return (first if first & CHANGING else frozenset()) | (
                 leading if verb_first else frozenset()
             )
@@ -223,9 +236,7 @@ class Profile:
         return first if acts and any(first & terms for terms in self.named) else frozenset()
 
 
-@lru_cache(maxsize=2048)
 def profile(definition: str) -> Profile:
-    """The profile of a definition, which comes as JSON text so that it can be cached."""
     tool = json.loads(definition)
     schema, description = tool["input_schema"], str(tool.get("description") or "")
     slots = [*_slots(schema, schema, (), True)]

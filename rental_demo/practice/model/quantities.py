@@ -1,7 +1,7 @@
 """Find numbers, and the units that go with them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from rental_demo.base.text import fold
@@ -41,10 +41,12 @@ SPELLED = (
     {word: n for n, word in enumerate(ENGLISH.split())}
     | {word: 10 * n for n, word in enumerate(TENS.split(), 2)}
     | {"half a": 0.5, "half an": 0.5, "a half": 0.5, "half": 0.5, "a dozen": 12, "a hundred": 100}
-    | {"an": 1, "a quarter of an": 0.25}
+    | {"a": 1, "an": 1, "next": 1, "a quarter": 0.25, "a quarter of an": 0.25}
 )
 VIETNAMESE = "nửa một hai ba bốn năm sáu bảy tám chín mười"
 SPELLED_VIETNAMESE = {word: n or 0.5 for n, word in enumerate(fold(VIETNAMESE).split())}
+NEEDS_A_UNIT = {"a", "an", "next", "half", "half a", "half an", "a half", "a quarter", "nua"}
+HALF = re.compile(r" and a half| ruoi|½")
 MULTIPLES = {
     "hundred": 100, "tram": 100, "k": 10**3, "thousand": 10**3, "nghin": 10**3, "ngan": 10**3,
     "million": 10**6, "trieu": 10**6, "tr": 10**6, "billion": 10**9, "ty": 10**9,
@@ -54,11 +56,12 @@ _MULTIPLE = rf"(?: ?(?P<multiple>{'|'.join(MULTIPLES)})\b)?"
 
 
 def _pattern(figures: str, spelled: dict[str, float]) -> re.Pattern[str]:
-    words = "|".join(sorted(spelled, key=len, reverse=True)).replace("|an", "|an(?= hour)")
+    words = "|".join(sorted(spelled, key=len, reverse=True))
+
     ones = "|".join(ENGLISH.split()[1:10])
     return re.compile(
         rf"{_SIGN}(?P<money>[$€£¥] ?)?(?:(?<![\w.])(?P<figures>{figures})(?P<power>e[-+]?\d\d?)?"
-        rf"(?:/(?P<divisor>[1-9]\d?)\b|(?:st|nd|rd|th)\b)?"
+        rf"(?:/(?P<divisor>[1-9]\d?)\b|(?:st|nd|rd|th| out of (?:5|10))\b)?"
         rf"|\b(?P<spelled>{words})(?:(?<=ty)[ -](?P<ones>{ones}))?\b){_MULTIPLE}"
     )
 
@@ -94,6 +97,8 @@ def find_numbers(text: str, vietnamese: bool) -> Iterator[Quantity]:
             )
         ):
             continue  # another word with the same letters
+        if match["multiple"] and re.match(rf" (and )?({'|'.join(SPELLED)})\b", plain[end:]):
+            continue  # too long to read
         value = _figures(match, vietnamese)
         if match["multiple"] == "k" and text[end - 1] == "K" and not match["money"]:
             end = match.start("multiple")  # kelvin
@@ -106,9 +111,29 @@ def find_numbers(text: str, vietnamese: bool) -> Iterator[Quantity]:
         after = UNIT.match(plain, end + (plain[end : end + 1] in (" ", "-")))
         if after and after[0] == "in" and not re.match(r" (to|in)\b|\W*$", plain[after.end() :]):
             after = None
+        if match["spelled"] in NEEDS_A_UNIT and not (after and _is_one_of(match, after, plain)):
+            continue
+        unit_end = after.end() if after else end
+        if half := HALF.match(plain, unit_end):
+            after = after or UNIT.match(plain, half.end() + 1)
+            value, end, unit_end = (
+                value + 0.5,
+                half.end(),
+                max(half.end(), after.end() if after else 0),
+            )
+        if start < previous_end:
+            continue
         name = match["money"].strip() if match["money"] else after[0] if after else ""
         previous_end = end
-        yield Quantity(start, end, tidy(value), SPELLINGS.get(name), after.end() if after else end)
+        yield Quantity(start, end, tidy(value), SPELLINGS.get(name), unit_end)
+
+
+def _is_one_of(number: re.Match[str], unit: re.Match[str], plain: str) -> bool:
+    """Is "a mile" a distance? Not in "$2 a mile". And "next week" is no length of time."""
+    if number["spelled"] == "next":
+        return unit[0] == "hour"
+    measured = SPELLINGS[unit[0]].family in ("length", "weight", "time") and len(unit[0]) > 3
+    return measured and not re.search(r"\d $", plain[: number.start()][-2:])
 
 
 def _figures(match: re.Match[str], vietnamese: bool) -> float:
@@ -129,12 +154,13 @@ def tidy(value: float) -> float:
     return int(value) if value == int(value) and abs(value) < 1e15 else value
 
 
-def find_units(plain: str) -> Iterator[tuple[int, int, Unit]]:
+def find_units(plain: str, number_ends: Collection[int] = ()) -> Iterator[tuple[int, int, Unit]]:
     """Short forms count only after a number, or after a word such as "to"."""
     for match in UNIT.finditer(plain):
         before = plain[max(0, match.start() - 12) : match.start()]
-        counted = re.search(r"\d[ -]?$", before) and SPELLINGS[match[0]].family != "language"
+        counted = match.end() in number_ends and SPELLINGS[match[0]].family != "language"
         aimed = re.search(r"\b(to|in|into|from|and|many|sang|ra|thanh|nhieu) $", before)
         clear = len(match[0]) > 2 or not match[0].isalpha() or aimed
-        if counted or (clear and match[0] not in DOUBTFUL):
+        native = aimed and aimed[1] in ("sang", "ra", "thanh", "nhieu") and match[0] != "do"
+        if counted or native or (clear and match[0] not in DOUBTFUL):
             yield *match.span(), SPELLINGS[match[0]]

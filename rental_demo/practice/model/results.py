@@ -91,7 +91,8 @@ def wish_in(
         named = word.text.istitle() and word.start > 0 and not rows
         if word.plain.isdecimal() and not follows:
             continue
-        if word.plain in shown or (word.is_content and (near or named)):
+        listed = word.plain in shown and (word.is_content or word.text.istitle() or follows)
+        if listed or (word.is_content and (near or named)):
             patterns.append(near[0] if near else word.plain)
             words.add(word)
     ends = sorted(word.start for word in words) or [0]

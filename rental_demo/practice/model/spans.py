@@ -24,8 +24,9 @@ PATTERNS = {
     "email": r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
     "phone": r"(?<![\w.,-])(?:\+\d\d?[ .-]?|0)\d(?:[ .-]?\d){8,9}\b",
     "path": r"(?<![\w./\\~-])[\w./\\~-]*\w\.[a-z]{2,4}\b",
-    "time": r"(?i)\b(\d\d?)(?:(?::(\d\d))? ?([ap])m|[:h](\d\d)|"
+    "time": r"(?i)(?<!trong )\b(\d\d?)(?:(?::(\d\d))? ?([ap])m|[:h](\d\d)|"
     r"(?:h| giờ| gio) (s[aá]ng|chi[eề]u|t[oố]i))\b|\bnoon\b",
+    "hour": r"(?i)(?<=lúc |luc )(\d\d?)(?:h| giờ| gio)\b",
 }
 POINT = re.compile(
     rf"(?<![\w.])(?:lat(?:itude)?(?: of)?[ :=]+)?{_DEGREES}([ns]\b)?(?:,| and|, and)? ?"
@@ -36,11 +37,19 @@ COUNTED = re.compile(r"[\d.]+(?:e-?\d+|-?[a-z]{3,}(?:-[a-z]+)*|st|nd|rd|th|k|tr)
 SUM = re.compile(
     r"(?:sqrt)?[(-]*\.?\d[\d.,]*\)*(?: ?(?:\*\*|[-+*/^×÷x]) ?(?:sqrt)?[(-]*\.?\d(?:[\d.,]*\d)?\)*)+"
 )
+COUNT_OF = re.compile(
+    r"(?: [a-z]+)? [a-z]+s\b(?:(?! and )\D){1,25}((?:[\d.]+(?: units)?(?:, and |, ?| and ))+[\d.]+)"
+)
 ORDINALS = ["first|1st|dau tien|dau|thu nhat", "second|2nd|thu hai", "third|3rd|thu ba",
             "fourth|4th|thu tu", "fifth|5th|thu nam", "sixth|6th"]  # fmt: skip
 POSITION = re.compile(
     rf"\b(?:(?P<word>{'|'.join(ORDINALS)})|(?P<last>(?<=the )last|cuoi cung|cuoi))\b"
     r"|(?:\b(?:number|no\.?|option|so|thu) ?|#|^)(?P<figure>[1-9]\d?)\b(?![/.,]\d)"
+)
+# "Thứ hai" is both Monday and the second. After a word for a thing, it counts things.
+NOT_A_WEEKDAY = re.compile(
+    r"(?i:(?<!trả )(?<!tra )(?<!nhận )(?<!nhan )"
+    r"\b(?:chi[eế]c|c[aá]i|con|xe) th[uứ]) (?:hai|ba|t[uư]|\d)\b"
 )
 KNOWN = {fold(name): place for place in PLACES for name in place.names}
 _REGION = "|".join(map(fold, REGIONS))
@@ -49,14 +58,17 @@ IN_REGION = re.compile(rf", ?(?:(?i:{_REGION})|[A-Z]{{2}})\b")
 
 ROLES = {
     "from": r"from|between|tu|since",
-    "to": r"to|into|until|till|den|toi|sang|ra|thanh|di|len|between \S+(?: \S+){0,2} and",
+    "to": r"\w+ ->|to|into|until|till|den|toi|sang|ra|thanh|di|len|between \S+(?: \S+){0,2} and",
     "by": r"by|cua",
     "with": r"with|voi",
     "called": r"called|named|titled|ten la",
     "in": r"in|at|near|around|o|tai|how many|bao nhieu",
 }
 CHANGED_TO = re.compile(r"\b(?:change|move|switch|doi|chuyen)\b.* $")
-ASIDE = re.compile(r"\b(?:(?:i m|i'm|i am|live|we are) in|(?:trip|going|driv(?:e|ing)) to|di) $")
+ASIDE = re.compile(
+    r"\b(?:(?:i m|i'm|i am|live|we are) in|(?:minh|toi|em)(?: dang| song)? o|"
+    r"(?:trip|going|driv(?:e|ing)) to|di) $"
+)
 DENIED = re.compile(
     r"\b(?:not|instead of|rather than|khong phai|thay vi)(?: (?:in|on|the|an?|o))? $"
 )
@@ -109,7 +121,7 @@ class Sentence:
             if word.plain in ("and", "va"):
                 break
             for role, terms in (("from", stems("start")), ("to", stems("end"))):
-                if word.terms & terms and kind in ("date", "time", "place"):
+                if word.terms & terms and kind in ("date", "time", "place", "option"):
                     return replace(made, role=role)
         found = [role for role, cue in ROLES.items() if re.search(rf"\b(?:{cue}) $", before)]
         if re.match(r"['’]s\b", self.text[end:]):
@@ -127,7 +139,9 @@ def cut(text: str, today: date | None = None, begun: date | None = None) -> Sent
     for kind, pattern in PATTERNS.items():
         for match in re.finditer(pattern, rest):
             with suppress(ValueError, RecursionError):
-                spans.append(said.span(kind, _value(kind, match), *match.span()))
+                spans.append(
+                    said.span(kind.replace("hour", "time"), _value(kind, match), *match.span())
+                )
                 rest = _hidden(rest, *match.span())
     spans += [*_points(said, rest), *_sums(said, rest), *_positions(said, rest)]
     for span in _dates(said, rest, begun):
@@ -145,7 +159,7 @@ def cut(text: str, today: date | None = None, begun: date | None = None) -> Sent
     for span in _places(said, rest):
         spans.append(span)
         rest = _hidden(rest, span.start, span.end)
-    spans += [*_numbers(said, rest), *_units(said, rest)]
+    spans += [*(_counting(number, said) for number in _numbers(said, rest)), *_units(said, rest)]
     return replace(said, spans=tuple(sorted(spans, key=lambda span: span.start)))
 
 
@@ -156,6 +170,8 @@ def _hidden(text: str, start: int, end: int) -> str:
 def _value(kind: str, match: re.Match[str]) -> Any:
     if kind == "list":
         return json.loads(match[0].translate(str.maketrans("()'", '[]"')), parse_constant=int)
+    if kind == "hour":
+        return f"{int(match[1]) % 24:02}:00"
     if kind == "time":
         hour, half = int(match[1] or 12), fold(match[3] or match[5] or "")
         hour = hour % 12 + (0 if half in ("a", "sang") else 12) if half else hour
@@ -199,6 +215,8 @@ def _positions(said: Sentence, text: str) -> Iterator[Span]:
 
 def _dates(said: Sentence, text: str, begun: date | None) -> Iterator[Span]:
     days = find_dates(fold(text), said.today, begun)
+    if len(days) == 1 and NOT_A_WEEKDAY.search(text):
+        return
     for day in days:
         span = said.span("date", day.value, day.start, day.end)
         yield replace(span, role=day.role or span.role)
@@ -225,10 +243,19 @@ def _numbers(said: Sentence, text: str) -> list[Span]:
     ]
 
 
+def _counting(number: Span, said: Sentence) -> Span:
+    """In "two numbers, 8 and 14", the two only says how many values follow."""
+    listed = COUNT_OF.match(said.plain, number.end)
+    counts = listed and len(re.split(r", and |, ?| and ", listed[1])) == number.value
+    return replace(number, kind="count") if counts and not number.unit else number
+
+
 def _units(said: Sentence, text: str) -> Iterator[Span]:
     """The unit beside a number is the one converted from. One after "in" is converted to."""
     counted = {n.unit_end for n in find_numbers(text, said.vietnamese) if n.unit_end > n.end}
-    for start, end, unit in find_units(fold(text)):
+    for start, end, unit in find_units(fold(text), counted):
+        if unit.family == "degree":  # it does not say which
+            continue
         span = said.span("language" if unit.family == "language" else "unit", unit, start, end)
         beside = end in counted or text[start] in "$€£¥"
         yield replace(span, role="from" if beside else "to" if span.role == "in" else span.role)

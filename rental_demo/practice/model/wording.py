@@ -57,7 +57,10 @@ SENTENCES = {
         "{name} changes something, so I call it only on a plain order. To go ahead, give one.",
         "{name} làm thay đổi dữ liệu, nên tôi chỉ gọi khi bạn yêu cầu rõ ràng.",
     ),
-    "refused": ("All right, I will not go ahead.", "Vâng, tôi sẽ không làm."),
+    "refused": (
+        "All right, I have done nothing. If you do want something, say just that.",
+        "Vâng, tôi chưa làm gì cả. Nếu cần gì, bạn cứ nói thẳng điều đó.",
+    ),
     "still open": (
         "Earlier I could not place {words}, so I have not gone ahead. Say that part in other "
         'words, or say "never mind" and ask again.',
@@ -111,13 +114,13 @@ def _in_vietnamese(name: str) -> str:
     return re.sub(_KNOWN_WORDS, lambda match: _SPELLED[match[0]], spaced(name).lower())
 
 
-def _in_english(name: str) -> str:
-    """'unit_price' -> 'unit price'. A Vietnamese name stays as it is, since it is no phrase."""
-    return name if is_vietnamese(spaced(name)) else spaced(name)
+def _in_english(name: str, value: Any) -> str:
+    """'unit_price' -> 'unit price'. A Vietnamese name for a code tells the reader nothing."""
+    return "code" if is_vietnamese(spaced(name)) and CODE.fullmatch(str(value)) else spaced(name)
 
 
 def _spelled() -> dict[str, str]:
-    found = {"tu": "từ", "den": "đến", "ma": "mã"}
+    found = {"latest": "mới nhất", "bookings": "số đơn", "tu": "từ", "den": "đến", "ma": "mã"}
     for term, others in entries(SYNONYMS):
         native = [o for o in others if not o.isascii() or o in VIETNAMESE]
         found = (
@@ -179,12 +182,13 @@ def _report(step: Step, names: dict[str, str], vietnamese: bool) -> str:
 def _lines(data: Json | list[Any], names: dict[str, str], vietnamese: bool) -> Iterator[str]:
     """A record becomes a sentence, and a list of records gets numbers to choose by."""
 
-    def called(key: str) -> str:
-        return _in_vietnamese(key) if vietnamese else names.get(key) or _in_english(key)
-
     if isinstance(data, list):
         yield from (f"{at}. {_row(item, vietnamese)}" for at, item in enumerate(data, 1))
         return
+    called = {
+        k: _in_vietnamese(k) if vietnamese else names.get(k) or _in_english(k, v)
+        for k, v in data.items()
+    }
     lists = {
         k: v for k, v in data.items() if isinstance(v, list) and all(isinstance(i, dict) for i in v)
     }
@@ -192,13 +196,13 @@ def _lines(data: Json | list[Any], names: dict[str, str], vietnamese: bool) -> I
         k: v for k, v in data.items() if isinstance(v, str) and (k == "status" or v.endswith("."))
     }
     facts = [
-        f"{called(k)} {_row(v, vietnamese)}" for k, v in data.items() if k not in lists | remarks
+        f"{called[k]} {_row(v, vietnamese)}" for k, v in data.items() if k not in lists | remarks
     ]
     opening = [remarks.pop("status")] if "status" in remarks else []
     if sentence := ": ".join(filter(None, [*opening, ", ".join(facts)])):
         yield f"{_capital(sentence)}."
     for key, items in lists.items():
-        yield f"{_capital(called(key))}:" + ("" if items else f" {say('none', vietnamese)}.")
+        yield f"{_capital(called[key])}:" + ("" if items else f" {say('none', vietnamese)}.")
         yield from _lines(items, names, vietnamese)
     yield from remarks.values()
 

@@ -3,14 +3,14 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rental_demo.base.text import fold
 from rental_demo.practice.model.dictionary import CLASSES, SYNONYMS, entries
 
 Terms = frozenset[str]
 
-TOKEN = re.compile(r"\d+|[^\W\d_]+|[%$€£¥₫°+*×÷^<>√]|(?<=\d )[-/](?= \d)")
+TOKEN = re.compile(r"\d+|[^\W\d_]+|[%$€£¥₫°+*×÷^<√]|(?<!-)>|(?<=\d )[-/](?= \d)")
 ENDING = re.compile(r"(?<=...)(?:ations?|ions?|ings?|ed|(?<![su])s|ly)$")
 LONGEST_SPELLING = 3  # words
 NEVER_FILLER = frozenset({"NEGATION", "QUALIFIER", "TIME", "WAIT"})
@@ -71,6 +71,8 @@ def is_vietnamese(text: str) -> bool:
 
 def _look_up(spelling: str, guess_accents: bool) -> set[str]:
     terms = WRITTEN.get(spelling, set()) | WRITTEN.get(f"{stem(spelling)}-", set())
+    if len(spelling) > 4 and "FILLER" in WRITTEN.get(spelling.removesuffix("s"), ()):
+        terms = terms | {"FILLER"}
     return terms | UNACCENTED.get(spelling, set()) if guess_accents else terms
 
 
@@ -107,10 +109,16 @@ def topics(text: str) -> list[Terms]:
     return [terms for terms in dict.fromkeys(found) if terms - SMALL_WORDS]
 
 
+@lru_cache(maxsize=8192)
 def termset(text: str) -> Terms:
-    return frozenset().union(*topics(text))
+    """Its terms, and the verbs behind them: a "cleaner" is asked to "clean"."""
+    terms = frozenset().union(*topics(text))
+    return terms | {
+        stem(term[:-2]) for term in terms if len(term) > 5 and term[-2:] in ("er", "or")
+    }
 
 
+@cache
 def stems(text: str) -> Terms:
     """The terms that are written here, without their synonyms."""
     return frozenset(map(stem, text.split()))
