@@ -20,6 +20,17 @@ sync_api = pytest.importorskip("playwright.sync_api", reason="run `uv run --grou
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 sync_api.expect.set_options(timeout=60_000)
+SET_UP = """
+import asyncio, rental_demo
+from rental_demo.rental.fleet import Fleet
+from rental_demo.rental.lean import lean_tools
+from rental_demo.tools import Tool
+from rental_demo.views.run import start_run
+from rental_demo.views.staff import waiting_cards
+lab, fleet = rental_demo.start(), Fleet()
+tools = lean_tools(fleet, lab.quote_url)
+BOOK = "Book a 7-seater in Đà Lạt from Friday to Sunday. My phone is 0900000001."
+"""
 
 
 class JupyterLab:

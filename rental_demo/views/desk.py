@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from ipywidgets import HTML, Accordion, Button, Checkbox, Dropdown, HBox, Layout, VBox
 
-from rental_demo.base.language import tr
+from rental_demo.base.language import tr, translatable
 from rental_demo.display.banner import who_answers
 from rental_demo.display.html import View, columns, escape, page, small, stack, table
 from rental_demo.display.trace import trace
@@ -19,15 +19,15 @@ from rental_demo.tools import AnyTool
 from rental_demo.views.agent_session import AgentSession
 from rental_demo.views.message_box import MessageBox
 from rental_demo.views.staff import BOOKING_FACTS, Card, shown
-from rental_demo.views.widget import WithStill
+from rental_demo.views.widget import Live
 
 EXAMPLES = (
     "cần xe 7 chỗ",
     "Đà Lạt, thứ Sáu tới Chủ nhật",
-    "How much is the second one?",
-    "Book it",
-    "Book a pickup in Huế from tomorrow to Friday",
-    "Show my bookings",
+    translatable("How much is the second one?"),
+    translatable("Book it"),
+    translatable("Book a pickup in Huế from tomorrow to Friday"),
+    translatable("Show my bookings"),
 )
 PHONE = next(iter(CUSTOMERS))
 LONGEST_MESSAGE = 2000
@@ -165,7 +165,7 @@ class Desk:
         self.message, self.send_button = self._box.text, self._box.button
         self.withdraw_button = _button(tr("Withdraw my request"), button_style="warning")
         self.withdraw_button.on_click(lambda _: on_loop(self.session.withdraw))
-        self.examples = [_button(text) for text in EXAMPLES]
+        self.examples = [_button(tr(text)) for text in EXAMPLES]
         for button in self.examples:
             button.on_click(lambda clicked: self._later(self._click_example(clicked.description)))
 
@@ -244,7 +244,7 @@ class Desk:
                 self._booking_table(),
             ]
         )
-        return WithStill(self.widget, still)._repr_mimebundle_()
+        return Live(self.widget, still)._repr_mimebundle_()
 
 
 def _button(label: str, **look: str) -> Button:

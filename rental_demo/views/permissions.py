@@ -8,7 +8,7 @@ from ipywidgets import Dropdown, VBox
 from rental_demo.base.language import tr
 from rental_demo.display.html import View, box, small, stack, words
 from rental_demo.scoring.attempts import CALLS, attempt
-from rental_demo.views.widget import Answer, WithStill
+from rental_demo.views.widget import Answer, Live
 
 CHOICES: dict[str, list[Any]] = {
     "tools": [[], ["Read", "Grep"], ["Bash"], ["Read", "Write", "Bash"]],
@@ -17,7 +17,7 @@ CHOICES: dict[str, list[Any]] = {
 }
 
 
-async def playground() -> WithStill:
+async def playground() -> Live:
     """Dropdowns for the options. Each change makes a new attempt."""
     loop, one_at_a_time = asyncio.get_running_loop(), asyncio.Lock()
     menus = {
@@ -42,4 +42,4 @@ async def playground() -> WithStill:
         menu.style.description_width, menu.layout.width = "120px", "420px"
         menu.observe(lambda _: asyncio.run_coroutine_threadsafe(update(), loop), "value")
     still = stack([small(tr("Run this cell to get dropdowns for the options.")), await update()])
-    return WithStill(VBox([*answer.menus, answer.widget]), still)
+    return Live(VBox([*answer.menus, answer.widget]), still)

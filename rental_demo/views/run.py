@@ -14,7 +14,7 @@ from rental_demo.rental.world import SYSTEM
 from rental_demo.tools import AnyTool
 from rental_demo.views.agent_session import AgentSession, Policy
 from rental_demo.views.staff import Card
-from rental_demo.views.widget import WithStill
+from rental_demo.views.widget import Live
 
 
 class Run:
@@ -72,7 +72,7 @@ class Run:
         return stack(item.still() if isinstance(item, Card) else item for item in items)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return WithStill(self.widget, self.still())._repr_mimebundle_()
+        return Live(self.widget, self.still())._repr_mimebundle_()
 
 
 def _widget(item: View | Card) -> Widget:
@@ -100,8 +100,8 @@ async def start_run(
     run.session.send(prompt, last=True)
     shown = 1 + len(run.session.transcript.items)
     if display:
-        show(WithStill(run.widget, run.still()))
+        show(Live(run.widget, run.still()))
     await run.wait()
     if display:  # the widget above has grown; a stored notebook needs a picture of the new part
-        show(WithStill(Box(), run.still(shown)))
+        show(Live(Box(), run.still(shown)))
     return run

@@ -11,7 +11,7 @@ from rental_demo.base.text import shorten
 from rental_demo.base.wire import Json, text_of
 from rental_demo.display.html import TONES, View, box, page, small, stack, table, words
 from rental_demo.tools import Tool
-from rental_demo.views.widget import WithStill
+from rental_demo.views.widget import Live
 
 HEARTBEAT = 2  # seconds. The countdown also shows Jupyter that this kernel is in use
 
@@ -178,10 +178,8 @@ def shown(facts: Json) -> Json:
     return {tr(key) if key in BOOKING_FACTS else key: value for key, value in facts.items()}
 
 
-def waiting_cards() -> WithStill | View:
+def waiting_cards() -> Live | View:
     """Every card that waits in this kernel, with buttons that work. Use it after a page reload."""
     if not _waiting:
         return small(tr("Nothing is waiting."))
-    return WithStill(
-        VBox([card.widget for card in _waiting]), stack(card.still() for card in _waiting)
-    )
+    return Live(VBox([card.widget for card in _waiting]), stack(card.still() for card in _waiting))

@@ -10,7 +10,7 @@ from rental_demo.display.html import View, page, small
 from rental_demo.display.still import with_still
 
 
-class WithStill:
+class Live:
     """JupyterLab shows the widget. A stored notebook keeps only the still."""
 
     def __init__(self, widget: Widget, still: View) -> None:

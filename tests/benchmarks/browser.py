@@ -9,9 +9,8 @@ from pathlib import Path
 import psutil
 from benchmarks.timing import ms
 from helpers import LESSONS
-from jupyterlab_driver import jupyterlab
+from jupyterlab_driver import SET_UP, jupyterlab
 from playwright.sync_api import expect
-from test_browser import SET_UP
 
 CLICK = """async () => {
     const start = performance.now()

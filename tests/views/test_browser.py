@@ -4,23 +4,12 @@ import re
 
 import pytest
 from helpers import cli_processes, eventually
-from jupyterlab_driver import CHROMIUM, jupyterlab
+from jupyterlab_driver import CHROMIUM, SET_UP, jupyterlab
 from playwright.sync_api import expect
 from slow_link import SlowLink
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="these tests need `chromium` on the PATH")
 
-SET_UP = """
-import asyncio, rental_demo
-from rental_demo.rental.fleet import Fleet
-from rental_demo.rental.lean import lean_tools
-from rental_demo.tools import Tool
-from rental_demo.views.run import start_run
-from rental_demo.views.staff import waiting_cards
-lab, fleet = rental_demo.start(), Fleet()
-tools = lean_tools(fleet, lab.quote_url)
-BOOK = "Book a 7-seater in Đà Lạt from Friday to Sunday. My phone is 0900000001."
-"""
 NEW = "len(fleet.bookings()) - 5"
 
 
