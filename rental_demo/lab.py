@@ -14,6 +14,7 @@ from rental_demo.base.notebook import after_each_cell
 from rental_demo.base.wire import Json, blocks_in, offered_tools, turns
 from rental_demo.display.banner import banner
 from rental_demo.display.html import View, show
+from rental_demo.display.notice import tell
 from rental_demo.display.trace import trace
 from rental_demo.gateway.app import Gateway
 from rental_demo.gateway.budget import BUDGET
@@ -130,6 +131,8 @@ class Lab:
             "cwd": self.folder,
             "extra_args": {"no-session-persistence": None},
         }
+        if not self.model.startswith("claude-"):
+            safe["stderr"] = _pass_on_stderr
         if stage:
             changes["env"] = {**changes.get("env", {}), "ANTHROPIC_BASE_URL": stage.url}
         return ClaudeAgentOptions(**safe | changes)
@@ -203,6 +206,12 @@ def launch(settings: Settings) -> Lab:
         use_language(settings.language)
     after_each_cell(_cell_ended)
     return lab
+
+
+def _pass_on_stderr(line: str) -> None:
+    """The Agent SDK's CLI remarks on a local model's name at each start, as if it were a fault."""
+    if not line.startswith("[claude-code:unrecognized_model]"):
+        tell(line)
 
 
 def _cell_ended(result: Any) -> None:

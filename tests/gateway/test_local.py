@@ -83,8 +83,8 @@ def ask(**parts):
     return create(model=MODEL, **parts)
 
 
-async def test_both_sdks_reach_the_model_with_no_key_and_no_cost(capsys, lab, ollama):
-    assert f"{MODEL} answers" in (said := capsys.readouterr().out) and "not Claude" in said
+async def test_both_sdks_reach_the_model_with_no_key_and_no_cost(capfd, lab, ollama):
+    assert f"{MODEL} answers" in (said := capfd.readouterr().out) and "not Claude" in said
     spent, mcp_call = lab.spent, CALL | {"name": "mcp__games__throw_dice"}
     ollama.replies = [[CALL], [mcp_call]]
     with anthropic.Anthropic().messages.stream(**request(model=MODEL, tools=[DICE])) as stream:
@@ -98,6 +98,7 @@ async def test_both_sdks_reach_the_model_with_no_key_and_no_cost(capsys, lab, ol
     assert f"local: {MODEL}, not Claude" in repr(lab.trace())
     assert not any({"authorization", "x-api-key"} & set(headers) for headers in ollama.headers)
     assert lab.spent == spent
+    assert "unrecognized_model" not in capfd.readouterr().err
 
 
 @pytest.mark.parametrize(
