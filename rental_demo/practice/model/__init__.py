@@ -3,9 +3,9 @@
 Rules cannot understand language, so its one duty is to know when it has not understood:
 
 1. `spans` cuts the question into typed values.
-2. `matching` pairs them with a tool's parameters, by one table of weights.
+2. `matching` pairs them with a tool's parameters, by the table in `weights`.
 3. `accounting` lists the words that this leaves unexplained, and `choosing` takes the tool that
-   leaves none.
+   leaves none. `clauses` tries the parts of a question that no one tool explains.
 4. `dialogue` adds what was said before, `planning` makes the next move, and `wording` replies.
 """
 

@@ -28,6 +28,7 @@ NOT_A_VERB = re.compile(
     r"|find|show|get|check|is|are|be|(?:i|we) (?:can|could)"
     r"|(?:he|she|they|someone|somebody)(?: \w+)?|(?:wants|needs|tried|had|w(?:as|ere) \w+) to) $"
 )
+STATEMENT = re.compile(r"\b(?:is|are|was|were) (?:at |set to )?\d")
 COMPARING = re.compile(r"\b(?:more|less|fewer|than|hon|nhieu hon)\b")
 # word: what a tool's first sentence says if the tool is about another time
 WRONG_TENSE = dict.fromkeys(("was", "were", "did"), "current|next|forecast") | {"will": "current"}
@@ -73,7 +74,7 @@ def _set_aside(said: Sentence, found: Assignment) -> Iterator[Span]:
             yield from (other for other in options if other.value == pair.value)
         own = pair.slot.described.union(*pair.slot.named) & stems("max minimum past")
         own |= stems("start end") if span.role == pair.slot.role != "" else set()
-        cues = [w for w in said.words if 0 < span.start - w.start < 25 and w.terms & own]
+        cues = [w for w in said.between(span.start - 20, span.start) if w.terms & own]
         yield from (Span("aside", None, w.start, w.end) for w in cues)  # "until", "at most"
         if span.kind == "number" and said.before(span).endswith("top "):
             yield Span("aside", None, span.start - 4, span.start)
@@ -88,13 +89,13 @@ def _set_aside(said: Sentence, found: Assignment) -> Iterator[Span]:
 def unplaced(said: Sentence, tool: Profile, placed: set[Word], correcting: bool) -> list[Word]:
     """The words that are not values, not in the tool's definition, and not filler."""
     values = [s for s in said.spans if s.kind in VALUES and not _goes_without_saying(s, said, tool)]
-    values = [span for span in values if placed.isdisjoint(said.within(span))]
+    unused = {*said.within(*(span for span in values if placed.isdisjoint(said.within(span))))}
     harmless = {"FILLER", "HEDGE", "DISMISSAL", "CORRECTION" if correcting else "FILLER"}
     strict = tool.purpose.union(*(terms for slot in tool.slots for terms in slot.named))
     left = []
     for word in (word for word in said.words if word not in placed):
         wider = {stem(PART_OF[term]) for term in PART_OF if stem(term) in word.terms}
-        if any(span.overlaps(word) for span in values):
+        if word in unused:
             known = False
         elif word.plain in ("khong", "ko", "chua") and FINAL_PARTICLE.match(said.plain, word.end):
             known = word is not said.words[0]  # it only makes a question
@@ -164,16 +165,20 @@ def asks(said: Sentence, placed: set[Word]) -> bool:
     return any(word.means("QUESTION", "HEDGE") for word in said.words if word not in placed)
 
 
-def orders(said: Sentence, tool: Profile, placed: set[Word]) -> bool:
+def orders(
+    said: Sentence, tool: Profile, found: Assignment, placed: set[Word], answering: bool
+) -> bool:
     """May a tool that changes something be called? Only on a plain order or request."""
     words = [word for word in said.words if word not in placed]
-    if asks(said, placed):
+    several = any(isinstance(pair.value, Each) for pair in found.pairs)
+    if asks(said, placed) or (several and re.search(r"\b(or|hay|hoac)\b", said.plain)):
         return False
-    if any(is_order(word, tool.verbs, said) for word in words):
+    if answering or any(is_order(word, tool.verbs, said) for word in words):
         return True
-    mentions = any(
-        word.terms & tool.verbs or (word.means("LOOKING") and not word.terms & tool.purpose)
-        for word in words
+    # With no verb, it must be a request for something definite: "a large latte, please".
+    definite = any(
+        p.spans[0].kind not in ("name", "phrase", "tail") or p.slot.many for p in found.pairs
     )
-    states = re.search(r"\b(is|are|was|were) (at |set to )?\d", said.plain)  # how things are
-    return bool(tool.verbs & GETTING) and not mentions and not states
+    looks = any(word.means("LOOKING") and not word.terms & tool.purpose for word in words)
+    tells = any(word.terms & tool.verbs for word in words) or STATEMENT.search(said.plain)
+    return bool(tool.verbs & GETTING) and definite and not looks and not tells

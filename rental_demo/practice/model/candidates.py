@@ -19,8 +19,8 @@ SIZES = stems("large small")
 TAIL = re.compile(
     r"(?:: |\b(?:saying|that says|that|called|named|titled|to|about|for|rang|noi dung la) )(?=\S)"
 )
-# A word after "how many" is what is asked, and one after "I" or "is" is a verb or a state.
-NO_VALUE = re.compile(r"\b(?:how many|how|what|which|who|i|we|you|it|(?:it|that) i?s|to be) $")
+# A word after "which" is what is asked, and one after "I" or "is" is a verb or a state.
+NO_VALUE = re.compile(r"\b(?:how|what|which|who|i|we|you|it|(?:it|that) i?s|to be) $")
 DATE_FORMAT = re.compile(r"(?i)\b(dd|mm|yyyy)([-/.])(dd|mm)\2(dd|yyyy)\b")
 ON_OR_OFF = re.compile(r"(?i)\b(on|enabled?)\b.*\b(off|disabled?)\b|^(is )?(on|enabled)\b")
 BOUNDS = re.compile(r"(?:from|between) (-?\d+)(?: to| and) (\d+)\b(?![.,]\d)")
@@ -29,9 +29,9 @@ FRACTION = re.compile(r"(?i)decimal|fraction|\b0(\.0)? (and|to) 1\b|\b0\.\d")
 
 def free_text(said: Sentence, tool: Profile) -> Iterator[Span]:
     """Names, runs of words that the tool does not know, and whatever follows "saying"."""
-    taken = [span for span in said.spans if span.kind not in SOFT]
+    taken = {*said.within(*(span for span in said.spans if span.kind not in SOFT))}
     typed = [span for span in said.spans if span.kind in ("place", "language")]
-    words = [w for w in said.words if not any(span.overlaps(w) for span in taken)]
+    words = [word for word in said.words if word not in taken]
     unknown = {w for w in words if w.is_content and not w.terms & tool.vocabulary}
 
     titled = {w for w in words if _is_titled(said, w, w in unknown)}
@@ -41,7 +41,7 @@ def free_text(said: Sentence, tool: Profile) -> Iterator[Span]:
             for part in _trimmings(run, kind):
                 span = Span(kind, None, part[0].start, part[-1].end)
                 new = [w for w in part if w in unknown and w.text.isalpha()]
-                if kind == "phrase" and not _is_a_thing(part, said):
+                if kind == "phrase" and not _is_a_thing(part, said, tool):
                     continue
                 if (new or len(part) > 1) and not any(_inside(span, other) for other in typed):
                     yield said.span(kind, said.typed(span), span.start, span.end)
@@ -65,11 +65,13 @@ def free_text(said: Sentence, tool: Profile) -> Iterator[Span]:
                 yield Span("tail", text, match.end(), match.end() + len(text), role=kind)
 
 
-def _is_a_thing(run: list[Word], said: Sentence) -> bool:
+def _is_a_thing(run: list[Word], said: Sentence, tool: Profile) -> bool:
     """Words in lower case that could be the name of something. Those in capitals are names."""
     titled = [word.text.istitle() and bool(said.before(word)) for word in run]
     if all(titled) or (any(titled) and not said.vietnamese):
         return False
+    if said.before(run[0]).endswith("how many "):
+        return bool(tool.purpose & stems("count stock inventory"))
     return not NO_VALUE.search(said.before(run[0])) and not re.search(
         r"..(ed|[^i]ly)$|.... \w+ing$", " ".join(w.plain for w in run)
     )

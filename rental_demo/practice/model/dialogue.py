@@ -8,7 +8,8 @@ from itertools import product
 from typing import Any
 
 from rental_demo.base.wire import Json
-from rental_demo.practice.model.choosing import Context, Reading, understand
+from rental_demo.practice.model.choosing import Context, Reading
+from rental_demo.practice.model.clauses import understand
 from rental_demo.practice.model.matching import Each
 from rental_demo.practice.model.profile import Profile
 from rental_demo.practice.model.reading import Conversation

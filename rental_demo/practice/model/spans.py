@@ -2,11 +2,14 @@
 
 import json
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
+from itertools import pairwise
+from operator import attrgetter
 from typing import Any
 
 from rental_demo.base.text import fold
@@ -107,17 +110,19 @@ class Sentence:
     def typed(self, span: Span) -> str:
         return self.text[span.start : span.end]
 
-    def within(self, span: Span) -> list[Word]:
-        return [word for word in self.words if span.overlaps(word)]
+    def between(self, start: int, end: int) -> tuple[Word, ...]:
+        first = bisect_right(self.words, start, key=attrgetter("end"))
+        return self.words[first : bisect_left(self.words, end, key=attrgetter("start"))]
+
+    def within(self, *spans: Span) -> list[Word]:
+        return [word for span in spans for word in self.between(span.start, span.end)]
 
     def span(self, kind: str, value: Any, start: int, end: int) -> Span:
         """A span, with the role that the words before it give it."""
         made = Span(kind, value, start, end)
         before = re.sub(r"\b(?:the|my|an?) $", "", self.before(made))
         clause = re.split(r"[,.;\d]", before)[-1]
-        for word in reversed(
-            [w for w in self.words if start - len(clause) <= w.start < start][-4:]
-        ):
+        for word in reversed(self.between(start - len(clause), start)[-4:]):
             if word.plain in ("and", "va"):
                 break
             for role, terms in (("from", stems("start")), ("to", stems("end"))):
@@ -150,6 +155,7 @@ def cut(text: str, today: date | None = None, begun: date | None = None) -> Sent
             r"\d/\d|\w+[ -](days?|ngay|nights?|dem|weeks?|tuan)", fold(said.typed(span))
         ):
             rest = _hidden(rest, span.start, span.end)
+    spans += [*_moments(spans)]
     numbers = _numbers(said, rest)
     for match in CODE.finditer(rest):
         measured = any(n.start <= match.start() and n.unit_end >= match.end() for n in numbers)
@@ -222,6 +228,16 @@ def _dates(said: Sentence, text: str, begun: date | None) -> Iterator[Span]:
         yield replace(span, role=day.role or span.role)
     if (week := NEXT_WEEK.search(fold(text))) and any(day.value for day in days):
         yield Span("week", None, *week.span())
+
+
+def _moments(spans: list[Span]) -> Iterator[Span]:
+    """A date beside a time, as in "Friday at 9am". It is in local time, since no zone is known."""
+    timed = sorted((s for s in spans if s.kind in ("date", "time")), key=lambda span: span.start)
+    for first, second in pairwise(timed):
+        parts = {first.kind: first.value, second.kind: second.value}
+        if len(parts) == 2 and parts["date"] and second.start - first.end <= len(" lúc "):
+            moment = f"{parts['date']}T{parts['time']}:00"
+            yield Span("moment", moment, first.start, second.end, first.role)
 
 
 def _places(said: Sentence, text: str) -> Iterator[Span]:

@@ -1,0 +1,88 @@
+"""Read a question that may hold several requests."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from rental_demo.practice.model.choosing import Context, Reading, best
+from rental_demo.practice.model.matching import JOINER, Each
+from rental_demo.practice.model.spans import Sentence, cut
+from rental_demo.practice.model.toolbox import Toolbox
+
+MOST_CLAUSES = 8
+BREAK = re.compile(r"[.?!;] +|,? (?:and then|and|then|và|va|rồi|roi) |, ")
+
+
+def understand(said: Sentence, box: Toolbox, context: Context) -> list[Reading]:
+    """A reading for each request in the question, or else the nearest one, which is not clear."""
+    whole = best(said, box, context)
+    if whole and whole.clear:
+        looks_first = whole.commanded and said.words[0].means("LOOKING", "get")
+        if not looks_first or box.chain(whole.tool)[1:]:  # "Show it and close it" is two calls
+            return [whole]
+    return _in_clauses(said, box, context) or ([whole] if whole else [])
+
+
+def _in_clauses(said: Sentence, box: Toolbox, context: Context) -> list[Reading]:
+    """Cut the question at "and" and at full stops, into as few clear requests as possible."""
+    inside = {at for span in said.spans for at in range(span.start + 1, span.end)}
+    breaks = [match.span() for match in BREAK.finditer(said.text) if match.start() not in inside]
+    if not 0 < len(breaks) < MOST_CLAUSES:
+        return []
+    edges = [(0, 0), *breaks, (len(said.text), len(said.text))]
+    ways: dict[int, list[Reading]] = {0: []}
+    for last in range(1, len(edges)):
+        for first in [f for f in ways if (f, last) != (0, len(edges) - 1)]:
+            text = said.text[edges[first][1] : edges[last][0] + 1].rstrip(" ,")
+            joined = said.plain[slice(*edges[first])]
+            before = ways[first][-1] if ways[first] else None
+            if reading := _clause(cut(text, said.today), box, context, before, joined):
+                ways.setdefault(last, [*ways[first], reading])
+                break
+    return _completed(ways.get(len(edges) - 1, []), box)
+
+
+def _clause(
+    said: Sentence, box: Toolbox, context: Context, before: Reading | None, joined: str
+) -> Reading | None:
+    """A later clause may leave out the verb: "Feed Rex 40 grams and Max 90"."""
+    reading = best(said, box, context)
+    if before and not (reading and reading.clear and not reading.continues):
+        reading = best(said, box, replace(context, tool=before.tool, waiting=True))
+    if not (reading and reading.clear):
+        return None
+    if before and reading.tool is before.tool:
+        if "between" in before.said.plain and not (reading.commanded or "between" in said.plain):
+            return None
+        listed = JOINER.search(joined) or 1 < len(reading.values) == len(before.values)
+        asked_twice = (
+            reading.commanded and before.commanded if reading.tool.verbs else not reading.continues
+        )
+        return reading if (listed or asked_twice) and _kinds(reading) <= _kinds(before) else None
+    return reading
+
+
+def _kinds(reading: Reading) -> set[tuple[str, bool]]:
+    return {(pair.slot.name, pair.spans[0].kind == "phrase") for pair in reading.found.pairs}
+
+
+def _completed(readings: list[Reading], box: Toolbox) -> list[Reading]:
+    """Fill each clause's gaps from the others, where they agree. Any other gap spoils them all."""
+    done = []
+    for reading in readings:
+        borrowed = {}
+        for slot in box.whole(reading.tool).slots:
+            given = [r.values[slot.name] for r in readings if slot.name in r.values]
+            if slot.name in reading.values or not given:
+                continue
+            if not slot.required or any(a != b for a, b in pairwise(given)):
+                return []
+            borrowed[slot.name] = given[0]
+        done.append(replace(reading, borrowed=borrowed))
+    same_tool = [(a, b) for a, b in pairwise(readings) if a.tool is b.tool and not a.wish]
+    if any(a.values.keys().isdisjoint(b.values) for a, b in same_tool):
+        return []  # they are two halves of one request
+    if any(isinstance(value, Each) for r in done if r.borrowed for value in r.values.values()):
+        return []
+    hedged = any(word.means("HEDGE") for reading in done for word in reading.said.words)
+    return [] if hedged and any(reading.tool.verbs for reading in done) else done
