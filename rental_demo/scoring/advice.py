@@ -31,12 +31,14 @@ VERBS = {
 }  # fmt: skip
 # A parameter's name that ends in one of these says enough: issue_number, appPath, timeout_ms.
 CUSTOMARY = """
-    args author body content count cursor depth description dir directory email file filename id
-    input key limit lines message ms name note number offset output owner page password path pid
-    port query repo results seconds sheet size task text title token topic url username value
+    args author body branch comment content count cursor database depth description dir directory
+    email env file filename host id input key label limit lines message ms name namespace note
+    number offset output owner page password path pid port prompt query reason repo results seconds
+    sheet size skip sql subject tag task text title token topic uri url username value
 """
 ANY_VALUE = {"value", "content", "data"}  # these may have no type on purpose
-CHOICE_WORDS = {"type", "kind", "status", "mode", "action", "loai"}
+# A bare "type" is a choice, but a mime_type or a resource_type is often open-ended.
+NAMES_CHOICE = re.compile(r"^type$|\bloai\b|\b(kind|status|mode|action)$")
 DATE_WORDS = {"date", "day", "ngay"}
 TYPING = {"type", "enum", "const", "$ref", "anyOf", "oneOf", "allOf", "properties"}
 NARROWING = {"enum", "const", "format", "pattern", "examples", "anyOf", "oneOf", "allOf", "$ref"}
@@ -60,18 +62,19 @@ def words(text: str) -> list[str]:
 
 def advice(tool: Json) -> Iterator[Finding]:
     name, description, schema = tool["name"], tool.get("description", ""), tool["input_schema"]
-    if thin := _thin(description, short_name(name)):
+    said = _stems(description)
+    bare = [
+        key
+        for key, field in schema.get("properties", {}).items()
+        if isinstance(field, dict) and _bare(field, schema) and not _plain(key, said)
+    ]
+    # "Close the current tab" is enough, as long as no parameter is left to guess.
+    if len(_all_words(description)) < 4 or (bare and _thin(description, short_name(name))):
         text = shorten(" ".join(description.split()), 80)
         detail = tr('It says only "{text}"', text=text) if text else tr("There is none.")
         fix = tr("Write three or more sentences: what it does, when to use it, and its limits.")
         yield Finding("thin description", name, detail, fix, "description")
 
-    said = _stems(description)
-    bare = [
-        key
-        for key, field in schema.get("properties", {}).items()
-        if isinstance(field, dict) and _bare(field, schema) and not _plain(key, said, thin)
-    ]
     if bare:
         fix = tr("Give each parameter a description, with an example of its form.")
         yield Finding(
@@ -99,10 +102,8 @@ def _stems(text: str) -> frozenset[str]:
     return frozenset(word.removesuffix("s")[:5] for word in words(text) if word not in LINKS)
 
 
-def _plain(key: str, said: frozenset[str], thin: bool) -> bool:
+def _plain(key: str, said: frozenset[str]) -> bool:
     """Its name is a customary one, or the tool's description uses the same words."""
-    if thin and len(_all_words(key)) < 2:
-        return False  # an `id` of what?
     return _stems(key) <= said or _stems(_all_words(key)[-1]) <= _stems(CUSTOMARY)
 
 
@@ -119,7 +120,7 @@ def _bare(field: Json, schema: Json) -> bool:
 
 
 def _looseness(key: str, field: Json, dates_shown: bool) -> str:
-    about, named = field.get("description", ""), set(words(key))
+    about, named = field.get("description", ""), words(key)
     if not (field.keys() & TYPING or about or key in ANY_VALUE):
         return tr("{name} has no type.", name=key)
     if field.get("type") == "array" and not (
@@ -129,9 +130,9 @@ def _looseness(key: str, field: Json, dates_shown: bool) -> str:
     if field.get("type") != "string" or field.keys() & NARROWING:
         return ""
     lists_choices = LISTS_CHOICES.search(about) and not GIVES_EXAMPLES.search(about)
-    if lists_choices or (named & CHOICE_WORDS and not about):
+    if lists_choices or (NAMES_CHOICE.search(" ".join(named)) and not about):
         return tr("{name} looks like a fixed choice, and has no enum.", name=key)
-    if named & DATE_WORDS and not (dates_shown or SHOWS_DATE_FORM.search(about)):
+    if DATE_WORDS & set(named) and not (dates_shown or SHOWS_DATE_FORM.search(about)):
         return tr("{name} has no format.", name=key)
     return ""
 

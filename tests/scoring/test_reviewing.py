@@ -17,6 +17,7 @@ from rental_demo.scoring.slips import KEYWORDS
 
 ABOUT = "Water one bed in the garden. Use it when the soil is dry. It will not run at night."
 BED = {"type": "string", "description": "The bed, as on its sign."}
+TEXT = {"type": "string"}
 AT = "input_schema.properties.bed"
 
 
@@ -205,6 +206,8 @@ def test_what_cannot_work_as_meant(given, path, said):
     [
         tool(),
         strict(),
+        tool(description="Water the chosen bed."),
+        tool(schema={"properties": {"bed": BED, "uri": TEXT, "tags": TEXT}}),
         tool(description="查询指定城市未来七天的天气预报，包括气温和降雨。"),
         field(type="string", default=None, example="Roses", title="Bed", **{"x-enum": 1}),
         field(type=["string", "null"], maxLength=9, nullable=True),
@@ -238,7 +241,6 @@ TIGHTEN = "Give each value a type, a fixed choice an enum, and a date a format."
     [
         (tool(description=""), THIN),
         (tool(description="Tưới một luống."), THIN),
-        (tool(description="This tool waters a bed in the garden."), THIN),
         (tool(schema={"properties": {"bed": BED, "amount": {"type": "number"}}}), BARE),
         (tool({}), ("loose schema", AT, TIGHTEN)),
         (tool({"type": "array"}), ("loose schema", AT, TIGHTEN)),
@@ -253,6 +255,20 @@ def test_advice(given, said):
     (finding,) = review([given]).findings
     assert (finding.level, finding.kind, finding.path) == ("advice", *said[:2])
     assert finding.fix.startswith(said[2])
+
+
+def test_a_description_that_repeats_the_name_is_thin_when_a_parameter_is_left_to_guess():
+    about = "This tool waters a bed in the garden."
+    assert review([tool(description=about)]).findings == []
+    unclear = tool(schema={"properties": {"bed": BED, "amount": TEXT}}, description=about)
+    assert [finding.kind for finding in review([unclear]).findings] == [THIN[0], BARE[0]]
+
+
+def test_only_some_names_suggest_a_fixed_choice():
+    choices = ["type", "sprayMode", "status", "loai_cay"]
+    fields = dict.fromkeys([*choices, "mime_type", "status_message", "action_id"], TEXT)
+    found = only("loose schema", [tool(schema={"properties": fields})])
+    assert [finding.path.rpartition(".")[2] for finding in found] == choices
 
 
 @pytest.mark.parametrize(
