@@ -32,13 +32,14 @@ VERBS = {
 # A parameter's name that ends in one of these says enough: issue_number, appPath, timeout_ms.
 CUSTOMARY = """
     args author body branch comment content count cursor database depth description dir directory
-    email env file filename host id input key label limit lines message ms name namespace note
-    number offset output owner page password path pid port prompt query reason repo results seconds
-    sheet size skip sql subject tag task text title token topic uri url username value
+    email env file filename host id input key keyword label limit lines message ms name namespace
+    note number offset output owner page password path pid port prompt query reason repo results
+    seconds sheet size skip sql subject tag task text title token topic uri url username value
 """
 ANY_VALUE = {"value", "content", "data"}  # these may have no type on purpose
 # A bare "type" is a choice, but a mime_type or a resource_type is often open-ended.
-NAMES_CHOICE = re.compile(r"^type$|\bloai\b|\b(kind|status|mode|action)$")
+NAMES_CHOICE = re.compile(r"^(type|kind)$|\bloai\b|\b(status|mode|action)$")
+DESTROYS = {"delete", "cancel", "xoa", "huy"}
 DATE_WORDS = {"date", "day", "ngay"}
 TYPING = {"type", "enum", "const", "$ref", "anyOf", "oneOf", "allOf", "properties"}
 NARROWING = {"enum", "const", "format", "pattern", "examples", "anyOf", "oneOf", "allOf", "$ref"}
@@ -68,8 +69,10 @@ def advice(tool: Json) -> Iterator[Finding]:
         for key, field in schema.get("properties", {}).items()
         if isinstance(field, dict) and _bare(field, schema) and not _plain(key, said)
     ]
-    # "Close the current tab" is enough, as long as no parameter is left to guess.
-    if len(_all_words(description)) < 4 or (bare and _thin(description, short_name(name))):
+    # "List all members" is enough for a simple, harmless tool with no parameter left to guess.
+    simple = len(schema.get("properties", {})) < 3 and DESTROYS.isdisjoint(words(description))
+    too_short = len(_all_words(description)) < (2 if simple else 4)
+    if too_short or (bare and _thin(description, short_name(name))):
         text = shorten(" ".join(description.split()), 80)
         detail = tr('It says only "{text}"', text=text) if text else tr("There is none.")
         fix = tr("Write three or more sentences: what it does, when to use it, and its limits.")
@@ -81,7 +84,8 @@ def advice(tool: Json) -> Iterator[Finding]:
             "undescribed parameter", name, ", ".join(bare), fix, "input_schema.properties"
         )
 
-    dates_shown = bool(re.search(r"(?i)yyyy|\biso", description))
+    texts = [description, *(part.get("description", "") for part in parts(schema))]
+    dates_shown = any(re.search(r"(?i)yyyy|\biso", text) for text in texts)
     for path, part in walk(schema, "input_schema"):
         for key, field in part.get("properties", {}).items():
             if isinstance(field, dict) and (detail := _looseness(key, field, dates_shown)):

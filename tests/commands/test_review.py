@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from rental_demo.commands import review as command
 
 SCHEMA = {"type": "object", "properties": {}}
-TOOL = {"name": "tuoi", "description": "Tưới cây.", "inputSchema": SCHEMA}
+TOOL = {"name": "tuoi", "description": "Tưới.", "inputSchema": SCHEMA}
 
 
 def run(data, encoding="utf-8"):
@@ -27,7 +27,7 @@ def test_each_form_gets_the_same_review(data, encoding):
     result = run(data, encoding)
     assert result.exit_code == 0
     assert result.output.startswith("1 tool · refused: 0 · cannot work as meant: 0 · advice: 1")
-    assert 'tuoi · description: It says only "Tưới cây."' in result.output
+    assert 'tuoi · description: It says only "Tưới."' in result.output
 
 
 def test_only_a_refusal_is_status_1(tmp_path):

@@ -206,7 +206,10 @@ def test_what_cannot_work_as_meant(given, path, said):
     [
         tool(),
         strict(),
-        tool(description="Water the chosen bed."),
+        tool(description="Water a bed."),
+        tool(
+            schema={"properties": {"bed": {"description": "From YYYY-MM-DD."}, "last_day": BED}},
+        ),
         tool(schema={"properties": {"bed": BED, "uri": TEXT, "tags": TEXT}}),
         tool(description="查询指定城市未来七天的天气预报，包括气温和降雨。"),
         field(type="string", default=None, example="Roses", title="Bed", **{"x-enum": 1}),
@@ -240,7 +243,14 @@ TIGHTEN = "Give each value a type, a fixed choice an enum, and a date a format."
     ("given", "said"),
     [
         (tool(description=""), THIN),
-        (tool(description="Tưới một luống."), THIN),
+        (tool(description="Tưới."), THIN),
+        (tool(description="Remove a bed."), THIN),
+        (
+            tool(
+                schema={"properties": dict.fromkeys(["bed", "a", "b"], BED)}, description="Dig it."
+            ),
+            THIN,
+        ),
         (tool(schema={"properties": {"bed": BED, "amount": {"type": "number"}}}), BARE),
         (tool({}), ("loose schema", AT, TIGHTEN)),
         (tool({"type": "array"}), ("loose schema", AT, TIGHTEN)),
@@ -348,7 +358,7 @@ def test_a_path_is_spelt_as_in_the_form_that_was_given():
 
 
 def test_the_text_has_every_finding_with_the_gravest_first():
-    thin = described(**{f"bed_{n}": f"Bed {n}." for n in range(5)})
+    thin = described(**{f"bed_{n}": f"Bed{n}." for n in range(5)})
     text = str(review([*thin, tool(schema={"strict": True}), tool(name="\x1b[2J\n")]))
     assert text.startswith("7 tools · refused: 1 · cannot work as meant: 1 · advice: 5\n")
     assert text.index("Refused") < text.index("Cannot work") < text.index("bed_4 · description")
