@@ -23,18 +23,19 @@ LINKS = {
 }  # they explain little, yet tell "copy to" from "copy from"
 SYNONYMS = {
     "search": "find", "lookup": "find", "fetch": "get", "retrieve": "get", "show": "get",
-    "remove": "delete", "edit": "update", "modify": "update",
+    "remove": "delete", "edit": "update", "modify": "update", "idx": "index",
 }  # fmt: skip
 VERBS = {
     "add", "calculate", "cancel", "check", "create", "delete", "find", "get", "list", "read", "run",
     "send", "set", "update", "write", "dat", "ds", "huy", "lay", "tim", "tinh", "tra", "xem",
 }  # fmt: skip
-# A parameter's name that ends in one of these says enough: issue_number, appPath, timeout_ms.
+# A parameter's name that ends in one of these says enough: issue_number, appPath, width_cm.
 CUSTOMARY = """
     args author body branch comment content count cursor database depth description dir directory
     email env file filename host id input key keyword label limit lines message ms name namespace
     note number offset output owner page password path pid port prompt query reason repo results
-    seconds sheet size skip sql subject tag task text title token topic uri url username value
+    seconds sheet size skip sql subject tag task text title token topic uid uri url username value
+    cm db mm px str
 """
 ANY_VALUE = {"value", "content", "data"}  # these may have no type on purpose
 # A bare "type" is a choice, but a mime_type or a resource_type is often open-ended.

@@ -210,7 +210,11 @@ def test_what_cannot_work_as_meant(given, path, said):
         tool(
             schema={"properties": {"bed": {"description": "From YYYY-MM-DD."}, "last_day": BED}},
         ),
-        tool(schema={"properties": {"bed": BED, "uri": TEXT, "tags": TEXT}}),
+        tool(schema={"properties": {"bed": BED, "uid": TEXT, "depth_cm": TEXT}}),
+        tool(
+            schema={"properties": {"bed": BED, "bed_idx": TEXT}},
+            description="Water a bed by index, from 0.",
+        ),
         tool(description="查询指定城市未来七天的天气预报，包括气温和降雨。"),
         field(type="string", default=None, example="Roses", title="Bed", **{"x-enum": 1}),
         field(type=["string", "null"], maxLength=9, nullable=True),
