@@ -1,11 +1,13 @@
 """Local mode, against a stand-in with the habits that Ollama 0.24 was seen to have."""
 
 import asyncio
+import contextlib
 import os
 
 import anthropic
 import httpx
 import pytest
+from claude_agent_sdk import ResultError
 from helpers import DICE, THROW, ask_agent, create, dice_server, eventually, request
 from starlette.applications import Starlette
 from starlette.responses import HTMLResponse, JSONResponse
@@ -228,7 +230,8 @@ async def test_a_real_server_calls_a_tool_through_both_sdks(monkeypatch):
     try:
         reply = create(model=lab.model, tools=[DICE], messages=[THROW])
         assert reply.content[-1].input == {"count": 3}
-        await ask_agent(lab.options(**dice_server()))
+        with contextlib.suppress(ResultError):  # a small model may call again, up to the turn cap
+            await ask_agent(lab.options(max_turns=2, **dice_server()))
         assert "3 dice gave 11" in str(lab.received())
         assert {exchange.source for exchange in lab.exchanges} == {"local"}
     finally:
