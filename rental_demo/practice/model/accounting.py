@@ -86,16 +86,23 @@ def _set_aside(said: Sentence, found: Assignment) -> Iterator[Span]:
         yield from (Span("aside", None, *m.span()) for m in COMPARING.finditer(said.plain))
 
 
-def unplaced(said: Sentence, tool: Profile, placed: set[Word], correcting: bool) -> list[Word]:
+def unplaced(
+    said: Sentence, tool: Profile, found: Assignment, placed: set[Word], correcting: bool
+) -> list[Word]:
     """The words that are not values, not in the tool's definition, and not filler."""
     values = [s for s in said.spans if s.kind in VALUES and not _goes_without_saying(s, said, tool)]
     unused = {*said.within(*(span for span in values if placed.isdisjoint(said.within(span))))}
     harmless = {"FILLER", "HEDGE", "DISMISSAL", "CORRECTION" if correcting else "FILLER"}
-    strict = tool.purpose.union(*(terms for slot in tool.slots for terms in slot.named))
+    # A word about an optional parameter that stays empty may have been meant to fill it.
+    slots = [slot for slot in tool.slots if slot.required or slot.name in found.values]
+    strict = tool.purpose.union(*(terms for slot in slots for terms in slot.named))
+    vocabulary = strict.union(tool.explained, *(slot.described for slot in slots))
+    unset = [slot for slot in tool.slots if slot not in slots and slot.kind == "boolean"]
+    switches = frozenset().union(*(terms for slot in unset for terms in slot.named)) - strict
     left = []
     for word in (word for word in said.words if word not in placed):
         wider = {stem(PART_OF[term]) for term in PART_OF if stem(term) in word.terms}
-        if word in unused:
+        if word in unused or (word.terms & switches and len(word.plain) > 4):
             known = False
         elif word.plain in ("khong", "ko", "chua") and FINAL_PARTICLE.match(said.plain, word.end):
             known = word is not said.words[0]  # it only makes a question
@@ -113,7 +120,7 @@ def unplaced(said: Sentence, tool: Profile, placed: set[Word], correcting: bool)
             own = cut(f"{spaced(tool.name)}. {tool.claims[:600]}")
             known = any(is_order(w, word.terms - {"FILLER"}, own) for w in own.words)
         else:
-            known = bool((word.terms | wider) & tool.vocabulary)
+            known = bool((word.terms | wider) & vocabulary)
         left += [] if known else [word]
     return left
 

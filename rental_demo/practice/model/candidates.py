@@ -220,7 +220,9 @@ def value_of(span: Span, slot: Slot, said: Sentence) -> Any:
         names, examples = span.value.names, [str(o.value) for o in slot.options]
         short = any(len(e) < 3 for e in examples) or "ISO" in slot.description
         return names[1] if short and len(names) > 1 and not names[0].isupper() else names[0]
-    if slot.kind == "place" and re.search(r"(?i)format.{0,20}city, ", slot.description):
+    if slot.kind == "place" and re.search(
+        r"(?i)format.{0,30}\b[a-z]+, (state|country)", slot.description
+    ):
         known = span.kind == "place" and span.value and "," not in said.typed(span)
         whole = f"{said.typed(span)}, {span.value.regions[0]}" if known else said.typed(span)
         return whole.strip("'\"") if "," in whole else None

@@ -96,7 +96,7 @@ def _read(
     found = assign(said, whole, known)
     placed, wish = accounting.covered(said, found), Wish()
     if sources:
-        strange = accounting.unplaced(said, whole, placed, related)
+        strange = accounting.unplaced(said, whole, found, placed, related)
         wish, pointing = wish_in(said, placed, strange, context.rows)
         placed |= pointing
     gives = bool(found.pairs or wish)
@@ -122,7 +122,7 @@ def _read(
         "answers its question": answers,
     }
     score += sum(WEIGHTS[name] * times for name, times in evidence.items())
-    unplaced = accounting.unplaced(said, whole, placed, related and gives)
+    unplaced = accounting.unplaced(said, whole, found, placed, related and gives)
     if not tool.verbs and any(pair.spans[0].kind in ("url", "path") for pair in found.pairs):
         unplaced = _beyond_a_document(said, unplaced, placed)
     allowed = not tool.verbs or accounting.orders(said, tool, found, placed, answers)

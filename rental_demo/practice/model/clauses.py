@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rental_demo.practice.model.choosing import Context, Reading, best
-from rental_demo.practice.model.matching import JOINER, Each
+from rental_demo.practice.model.matching import JOINER, LONG_QUESTION, Each
 from rental_demo.practice.model.spans import Sentence, cut
 from rental_demo.practice.model.toolbox import Toolbox
 
@@ -27,7 +27,7 @@ def _in_clauses(said: Sentence, box: Toolbox, context: Context) -> list[Reading]
     """Cut the question at "and" and at full stops, into as few clear requests as possible."""
     inside = {at for span in said.spans for at in range(span.start + 1, span.end)}
     breaks = [match.span() for match in BREAK.finditer(said.text) if match.start() not in inside]
-    if not 0 < len(breaks) < MOST_CLAUSES:
+    if not 0 < len(breaks) < MOST_CLAUSES or len(said.words) > LONG_QUESTION:
         return []
     edges = [(0, 0), *breaks, (len(said.text), len(said.text))]
     ways: dict[int, list[Reading]] = {0: []}
@@ -75,7 +75,10 @@ def _completed(readings: list[Reading], box: Toolbox) -> list[Reading]:
             given = [r.values[slot.name] for r in readings if slot.name in r.values]
             if slot.name in reading.values or not given:
                 continue
-            if not slot.required or any(a != b for a, b in pairwise(given)):
+            alone = sum(r.tool is reading.tool for r in readings) == 1
+            if not (slot.required and (alone or len(readings) == 2)) or any(
+                a != b for a, b in pairwise(given)
+            ):
                 return []
             borrowed[slot.name] = given[0]
         done.append(replace(reading, borrowed=borrowed))

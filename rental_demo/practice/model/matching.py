@@ -13,6 +13,8 @@ from rental_demo.practice.model.spans import DENIED, Sentence, Span
 from rental_demo.practice.model.weights import ENOUGH, MARGIN, SUITS, WEIGHTS, named_share, weigh
 from rental_demo.practice.model.words import spaced
 
+LONGEST_WITH_A_PHRASE = 14  # words. In a longer question, an unknown word is seldom a value
+LONG_QUESTION = 24  # words. Past that, it is not cut into several calls, nor searched for names
 BEAM, MOST_PAIRS = 40, 12
 JOINER = re.compile(r"\b(?:and|va|or|hay|hoac|vs|versus)\b|&")
 SERIES = re.compile(r"\d+|\b(?:[a-z]|first|second|third|min|max|start|end|from|to)\b")
@@ -67,10 +69,33 @@ def assign(said: Sentence, tool: Profile, known: frozenset[str] = frozenset()) -
     best = beam[0]
     close = [rival.values for rival in beam if best.score - rival.score < MARGIN]
     doubtful = [p for p in best.pairs if any(v.get(p.slot.name) != p.value for v in close)]
-    guessed = [p for p in best.pairs if p.spans[0].kind == "phrase" and p.spans[0].value.islower()]
-    if guessed[1:] and any(named_share(p.slot, p.spans[0], said) < 1 for p in guessed):
-        doubtful += guessed
-    return replace(best, doubtful=tuple(doubtful))
+    return replace(best, doubtful=(*doubtful, *_guesses(best, said, tool)))
+
+
+def _guesses(best: Assignment, said: Sentence, tool: Profile) -> list[Pair]:
+    """A value that nothing points to is trusted only if it has nowhere else to go."""
+    guesses = []
+    for pair in best.pairs:
+        span, slot = pair.spans[0], pair.slot
+        loose = span.kind in ("name", "phrase", "tail", "quote", "place")
+        rivals = [s for s in tool.slots if s is not slot and s.kind in ("words", "name", "text")]
+        pointed = named_share(slot, span, said) or span.role in (slot.role or None, "called")
+        if loose and rivals and slot.kind in ("words", "name") and not pointed:
+            guesses.append(pair)
+    phrases = [
+        p
+        for p in best.pairs
+        if p.spans[0].kind == "phrase" and re.fullmatch("[a-z ]+", p.spans[0].value)
+    ]
+    wordy = len(said.words) > LONGEST_WITH_A_PHRASE or phrases[1:]
+    if len(said.words) > LONG_QUESTION:
+        guesses = [
+            p
+            for p in best.pairs
+            if isinstance(p.value, Each) or p.spans[0].kind in ("name", "phrase")
+        ]
+        return guesses + phrases
+    return (guesses if guesses[1:] else []) + (phrases if wordy else [])
 
 
 def _order(so_far: Assignment, pair: Pair) -> float:
