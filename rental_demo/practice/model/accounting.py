@@ -96,7 +96,8 @@ def unplaced(
     # A word about an optional parameter that stays empty may have been meant to fill it.
     slots = [slot for slot in tool.slots if slot.required or slot.name in found.values]
     strict = tool.purpose.union(*(terms for slot in slots for terms in slot.named))
-    vocabulary = strict.union(tool.explained, *(slot.described for slot in slots))
+    empty = [slot.described.union(*slot.named) for slot in tool.slots if slot not in slots]
+    vocabulary = strict.union(tool.explained.difference(*empty), *(s.described for s in slots))
     unset = [slot for slot in tool.slots if slot not in slots and slot.kind == "boolean"]
     switches = frozenset().union(*(terms for slot in unset for terms in slot.named)) - strict
     left = []

@@ -223,9 +223,7 @@ def value_of(span: Span, slot: Slot, said: Sentence) -> Any:
     if slot.kind == "place" and re.search(
         r"(?i)format.{0,30}\b[a-z]+, (state|country)", slot.description
     ):
-        known = span.kind == "place" and span.value and "," not in said.typed(span)
-        whole = f"{said.typed(span)}, {span.value.regions[0]}" if known else said.typed(span)
-        return whole.strip("'\"") if "," in whole else None
+        return said.typed(span).strip("'\"") if "," in said.typed(span) else None
     if span.kind == "number":
         return None if span.unit else said.typed(span)
     return span.value if isinstance(span.value, str) else said.typed(span)

@@ -13,7 +13,7 @@ from rental_demo.practice.model.spans import DENIED, Sentence, Span
 from rental_demo.practice.model.weights import ENOUGH, MARGIN, SUITS, WEIGHTS, named_share, weigh
 from rental_demo.practice.model.words import spaced
 
-LONGEST_WITH_A_PHRASE = 14  # words. In a longer question, an unknown word is seldom a value
+SHORT_QUESTION = 14  # words. In a longer question, an unknown word is seldom a value
 LONG_QUESTION = 24  # words. Past that, it is not cut into several calls, nor searched for names
 BEAM, MOST_PAIRS = 40, 12
 JOINER = re.compile(r"\b(?:and|va|or|hay|hoac|vs|versus)\b|&")
@@ -72,30 +72,27 @@ def assign(said: Sentence, tool: Profile, known: frozenset[str] = frozenset()) -
     return replace(best, doubtful=(*doubtful, *_guesses(best, said, tool)))
 
 
-def _guesses(best: Assignment, said: Sentence, tool: Profile) -> list[Pair]:
-    """A value that nothing points to is trusted only if it has nowhere else to go."""
-    guesses = []
+def _guesses(best: Assignment, said: Sentence, tool: Profile) -> Iterator[Pair]:
+    """Loose words are trusted only in a short question, and with nowhere else to go."""
+    takers = [slot for slot in tool.slots if slot.kind in ("words", "name", "text")]
+    loose = [pair for pair in best.pairs if pair.spans[0].kind in ("name", "phrase", "tail")]
+    unmarked = [p for p in best.pairs if p.slot in takers and not _is_marked(p, said)]
     for pair in best.pairs:
         span, slot = pair.spans[0], pair.slot
-        loose = span.kind in ("name", "phrase", "tail", "quote", "place")
-        rivals = [s for s in tool.slots if s is not slot and s.kind in ("words", "name", "text")]
-        pointed = named_share(slot, span, said) or span.role in (slot.role or None, "called")
-        if loose and rivals and slot.kind in ("words", "name") and not pointed:
-            guesses.append(pair)
-    phrases = [
-        p
-        for p in best.pairs
-        if p.spans[0].kind == "phrase" and re.fullmatch("[a-z ]+", p.spans[0].value)
-    ]
-    wordy = len(said.words) > LONGEST_WITH_A_PHRASE or phrases[1:]
-    if len(said.words) > LONG_QUESTION:
-        guesses = [
-            p
-            for p in best.pairs
-            if isinstance(p.value, Each) or p.spans[0].kind in ("name", "phrase")
-        ]
-        return guesses + phrases
-    return (guesses if guesses[1:] else []) + (phrases if wordy else [])
+        lower = pair in loose and span.role != "quote" and said.typed(span).islower()
+        if len(said.words) > (SHORT_QUESTION if lower else LONG_QUESTION):
+            if pair in loose or isinstance(pair.value, Each):
+                yield pair
+        elif pair in unmarked and (unmarked[1:] or not (slot.required or slot.many)):
+            yield pair
+        elif span.kind == "unit" and span.role == "from" and not (slot.required or slot.options):
+            yield pair  # nothing shows how the tool spells its units
+
+
+def _is_marked(pair: Pair, said: Sentence) -> bool:
+    span, slot = pair.spans[0], pair.slot
+    pointed = span.role in (slot.role or None, "called", "quote")
+    return pointed or span.kind in ("option", "list", "email") or named_share(slot, span, said) > 0
 
 
 def _order(so_far: Assignment, pair: Pair) -> float:
