@@ -76,10 +76,10 @@ WEIGHTS = {
     "vague word": 0.2,  # the share that "get" and "show" keep
 }
 ENOUGH = 1.0  # for a pair to be considered
-MARGIN = 0.75  # by which the best assignment must beat one with other values
+MARGIN = 1.0  # by which the best assignment must beat one with other values
 TOOL_ENOUGH = 1.5  # for a tool to be considered
-TOOL_MARGIN = 0.3  # by which it must beat another that also explains every word
-SECOND_BEST = 4.0  # how far it may lie behind a tool that leaves words unexplained
+TOOL_MARGIN = 1.0  # by which it must beat another that also explains every word
+SECOND_BEST = 3.0  # how far it may lie behind a tool that leaves words unexplained
 
 LINKS = {"of", "is", "are", "at", "as", "to", "be", "a", "an", "the", "named", "called", "la", "s"}
 LONGEST_LABEL = 3  # words
