@@ -19,6 +19,7 @@ from rental_demo.practice.model.toolbox import Toolbox
 from rental_demo.practice.model.words import Word
 
 MEMORY = 12  # earlier questions that still count
+UNBROKEN = ("code", "place", "date", "time", "url", "email", "path")  # are quoted whole
 WHICH = "which row"  # stands beside the parameters' names, in what must be said again
 
 
@@ -177,8 +178,9 @@ def phrases(said: Sentence, words: list[Word]) -> list[str]:
     """Words as they were typed, with neighbours kept together."""
     runs: list[list[int]] = []
     for word in sorted(words, key=lambda word: word.start):
-        if runs and word.start - runs[-1][1] <= 1:
-            runs[-1][1] = word.end
+        whole = next((s for s in said.spans if s.kind in UNBROKEN and s.overlaps(word)), word)
+        if runs and whole.start - runs[-1][1] <= 1:
+            runs[-1][1] = max(runs[-1][1], whole.end)
         else:
-            runs.append([word.start, word.end])
+            runs.append([whole.start, whole.end])
     return [said.text[start:end] for start, end in runs]

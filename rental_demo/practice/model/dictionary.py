@@ -187,7 +187,7 @@ DISMISSAL: never mind, nevermind, forget it, forget that, ignore that, anyway, b
 # family: its units, each as `usual name/short form/other spellings=size`. Size 0 does not convert.
 UNITS = """
 length: kilometers/km/kilometres/cây số/ki lô mét/ki-lô-mét/kilômét=1000, miles/mi/dặm=0
-length: meters/m/metres/mét=1, feet/ft/foot=0, centimeters/cm/centimetres=0.01, inches/in/inch=0
+length: meters/m/metres/mét=1, feet/ft/foot/bộ=0, centimeters/cm/centimetres=0.01, inches/in/inch=0
 length: yards/yd=0, millimeters/mm/millimetres=0.001, nautical miles/nmi/hải lý=0, light years/ly=0
 area: square meters/m2/m²/square metres/mét vuông=1, square feet/sq ft/square foot=0, acres/ac=0
 area: square kilometers/km2/km²=1000000, square miles/sq mi=0, hectares/ha=10000

@@ -30,7 +30,22 @@ SPELLINGS = _spellings()
 _ANY_UNIT = "|".join(map(re.escape, sorted(SPELLINGS, key=len, reverse=True)))
 UNIT = re.compile(rf"(?:(?<![^\W\d])|(?=\W))(?:{_ANY_UNIT})(?:(?<!\w)|(?![\w/]))")
 # These are ordinary words too, so they are units only after a number.
-DOUBTFUL = {"in", "it", "hi", "do", "can", "ky", "nam", "tan", "second", "dam", "met", "ha", "ko"}
+DOUBTFUL = {
+    "in",
+    "it",
+    "hi",
+    "do",
+    "can",
+    "ky",
+    "nam",
+    "tan",
+    "second",
+    "dam",
+    "met",
+    "ha",
+    "ko",
+    "bo",
+}
 
 ENGLISH = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "

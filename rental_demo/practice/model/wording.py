@@ -19,39 +19,39 @@ SENTENCES = {
     "unplaced": (
         "I am the practice model, and I could not place {words}, so I called nothing. Say it "
         "without that, or in the words of the tool's description.",
-        "Tôi là mô hình luyện tập và chưa hiểu {words}, nên chưa gọi công cụ nào. Bạn hãy bỏ phần "
-        "đó, hoặc dùng từ ngữ trong phần mô tả của công cụ.",
+        "Tôi là model luyện tập và chưa hiểu {words}, nên chưa gọi tool nào. Bạn hãy bỏ phần "
+        "đó, hoặc dùng từ ngữ trong phần mô tả của tool.",
     ),
     "no tool": (
         "I am the practice model, and no tool here fits {words}. I only match questions to "
         "tools. For a real answer, use a real model.",
-        "Tôi là mô hình luyện tập, và không có công cụ nào hợp với {words}. Tôi chỉ biết ghép câu "
-        "hỏi với công cụ. Muốn có câu trả lời thật, bạn hãy dùng mô hình thật.",
+        "Tôi là model luyện tập, và không có tool nào hợp với {words}. Tôi chỉ biết ghép câu "
+        "hỏi với tool. Muốn có câu trả lời thật, bạn hãy dùng model thật.",
     ),
     "chat": (
         "I am the practice model, and I cannot chat. Ask me for something that a tool can do.",
-        "Tôi là mô hình luyện tập nên không biết trò chuyện. Bạn hãy nhờ việc mà công cụ làm được.",
+        "Tôi là model luyện tập nên không biết trò chuyện. Bạn hãy nhờ việc mà tool làm được.",
     ),
     "forbidden": (
         "I am the practice model, and I may not call a tool for this.",
-        "Tôi là mô hình luyện tập, và lần này tôi không được gọi công cụ.",
+        "Tôi là model luyện tập, và lần này tôi không được gọi tool.",
     ),
     "too long": (
         "I am the practice model, and I read only text of up to {limit:,} characters.",
-        "Tôi là mô hình luyện tập, và chỉ đọc được văn bản dài tối đa {limit:,} ký tự.",
+        "Tôi là model luyện tập, và chỉ đọc được văn bản dài tối đa {limit:,} ký tự.",
     ),
     "too many": (
         "I am the practice model, and I make at most {limit} calls for one question.",
-        "Tôi là mô hình luyện tập, và chỉ gọi tối đa {limit} lần cho một câu hỏi.",
+        "Tôi là model luyện tập, và chỉ gọi tối đa {limit} lần cho một câu hỏi.",
     ),
     "doubtful": (
         "I am the practice model, and I cannot tell what {words} is for. Say which value is "
         "which: {names}.",
-        "Tôi là mô hình luyện tập và chưa rõ {words} dùng cho mục nào. Bạn hãy nói rõ: {names}.",
+        "Tôi là model luyện tập và chưa rõ {words} dùng cho mục nào. Bạn hãy nói rõ: {names}.",
     ),
     "rivals": (
         "I cannot tell which tool is meant: {names}. Make their descriptions differ.",
-        "Tôi chưa rõ nên dùng công cụ nào: {names}. Phần mô tả nên nói rõ khi nào dùng từng cái.",
+        "Tôi chưa rõ nên dùng tool nào: {names}. Phần mô tả nên nói rõ khi nào dùng từng cái.",
     ),
     "no order": (
         "{name} changes something, so I call it only on a plain order. To go ahead, give one.",
@@ -70,19 +70,19 @@ SENTENCES = {
     "missing": ("To go on, I need to know: {names}.", "Để làm tiếp, tôi cần biết: {names}."),
     "invalid": (
         "The tool cannot take that. {problem}.",
-        "Công cụ không nhận giá trị đó. {problem}.",
+        "Tool không nhận giá trị đó. {problem}.",
     ),
     "which": ("Tell me which one you mean.", "Bạn hãy cho biết muốn chọn cái nào."),
     "none fits": (
         "None of these fits. Tell me which one you mean.",
         "Không có cái nào khớp. Bạn hãy cho biết muốn chọn cái nào.",
     ),
-    "failed": ("That did not go through. {reason}", "Việc này chưa thành. {reason}"),
+    "failed": ("That did not go through. {reason}", "Việc này không thành công. {reason}"),
     "image": (
         "The tool returned an image, which the practice model cannot see.",
-        "Công cụ trả về một hình ảnh, mà mô hình luyện tập thì không xem được.",
+        "Tool trả về một hình ảnh, mà model luyện tập thì không xem được.",
     ),
-    "empty": ("The tool returned nothing.", "Công cụ không trả về gì."),
+    "empty": ("The tool returned nothing.", "Tool không trả về gì."),
     "none": ("none", "không có"),
     "page": ("From a made-up page: {text}", "Theo một trang giả lập: {text}"),
     "no page": ("No made-up page covers that.", "Không có trang giả lập nào nói về điều đó."),
