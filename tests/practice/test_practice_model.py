@@ -134,7 +134,7 @@ def test_asking_about_bookings_is_not_booking(tools, prompt, looks_up):
         ("Temperature in Huế at dawn", 'could not place "dawn"'),
         ("Nhiệt độ ở Huế sáng mai?", 'chưa hiểu "sáng mai"'),
         ("nhiet do o Hue tuan sau la bao nhieu", 'chưa hiểu "tuan sau"'),
-        ("Who painted Guernica?", 'no tool here fits "painted Guernica"'),
+        ("Who painted Guernica?", 'no tool here fits "Who painted Guernica"'),
         ("What is the temperature?", "I need to know: the place"),
     ],
 )

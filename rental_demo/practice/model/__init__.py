@@ -112,8 +112,8 @@ def _why_not(said: Sentence, reading: Reading | None, dialogue: Dialogue) -> str
     if is_refusal(said, reading):
         return say("refused", vietnamese)
     if not reading:
-        words = phrases(said, not_understood(said, None))
-        return say("no tool", vietnamese, words=quoted(words)) if words else say("chat", vietnamese)
+        sentence = "no tool" if not_understood(said, None) else "chat"
+        return say(sentence, vietnamese, words=quoted([said.text.rstrip(".?! ")]))
     if doubtful := reading.found.doubtful:
         words = [said.typed(span) for pair in doubtful for span in pair.spans]
         slots = dialogue.box.whole(reading.tool).slots
