@@ -5,7 +5,7 @@ import re
 
 from rental_demo.base.mask import map_text
 from rental_demo.base.text import fold
-from rental_demo.base.wire import blocks, turns, typed_text
+from rental_demo.base.wire import blocks, to_json, turns, typed_text
 from rental_demo.commands import catalogues
 from rental_demo.practice.model import respond
 
@@ -20,7 +20,7 @@ def _text(literal):
 
 
 def _calls(request):
-    return [(call["name"], call["input"]) for call in blocks(respond(request), "tool_use")]
+    return to_json([(call["name"], call["input"]) for call in blocks(respond(request), "tool_use")])
 
 
 def _reworded(request, wordings, typed):
@@ -40,6 +40,7 @@ def expect_the_same_calls(lesson, requests):
     wordings = {_text(m.id): _text(m.string) for m in catalogue if m.context == "string"}
     for request in requests:
         if question := typed_text(turns(request)[-1]):
-            for typed in (str, fold):
-                asked = _reworded(request, wordings, typed)
-                assert asked == request or _calls(asked) == _calls(request), (question, typed)
+            right = _calls(request)
+            assert _calls(_reworded(request, wordings, str)) == right, question
+            # A loose schema gets the customer's own spelling, so that may differ.
+            assert fold(_calls(_reworded(request, wordings, fold))) == fold(right), question
