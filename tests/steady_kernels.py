@@ -3,6 +3,7 @@
 No cell or test is retried.
 """
 
+import os
 import sys
 
 import nbval.kernel
@@ -11,6 +12,10 @@ import warm_kernel
 from jupyter_client.provisioning import local_provisioner
 
 from rental_demo.commands.runner import start_kernel
+
+# Without cached bytecode, each of some 200 kernels would compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 _start, _launch = nbval.kernel.start_new_kernel, local_provisioner.launch_kernel
 nbval.kernel.start_new_kernel = lambda **options: start_kernel(lambda: _start(**options))

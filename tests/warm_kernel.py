@@ -3,6 +3,7 @@
 Each is a new process that has run no cell, and has imported nothing of the course.
 """
 
+import gc
 import multiprocessing
 import os
 import runpy
@@ -70,6 +71,7 @@ class WarmKernel:
 
 def _become_a_kernel(flags, folder, environment):
     os.setsid()
+    gc.freeze()  # the libraries are here to stay, so no collection needs to look at them
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
