@@ -37,10 +37,12 @@ CUSTOMARY = """
     seconds sheet size skip sql subject tag task text title token topic uid uri url username value
     cm db mm px str
 """
+ANY_VALUE = {"value", "content", "data"}  # these may have no type on purpose
 # A bare "type" is a choice, but a mime_type or a resource_type is often open-ended.
 NAMES_CHOICE = re.compile(r"^(type|kind)$|\bloai\b|\b(status|mode|action)$")
 DESTROYS = {"delete", "cancel", "xoa", "huy"}
 DATE_WORDS = {"date", "day", "ngay"}
+TYPING = {"type", "enum", "const", "$ref", "anyOf", "oneOf", "allOf", "properties"}
 NARROWING = {"enum", "const", "format", "pattern", "examples", "anyOf", "oneOf", "allOf", "$ref"}
 SHOWS_DATE_FORM = re.compile(r"(?i)yy|\biso|rfc|\d")
 GIVES_EXAMPLES = re.compile(r"(?i)e\.g|example|such as|\blike\b|\betc\b|\b(good|bad):")
@@ -62,20 +64,22 @@ def words(text: str) -> list[str]:
 
 def advice(tool: Json) -> Iterator[Finding]:
     name, description, schema = tool["name"], tool.get("description", ""), tool["input_schema"]
-    fields, said = schema.get("properties", {}), _stems(description)
-    bare = [key for key in fields if _open(fields[key], schema) and not _plain(key, said)]
-    must_guess = len(bare) > 1 or any(key in schema.get("required", ()) for key in bare)
-    # "List all members" is enough for a harmless tool that can be called without a guess.
-    fewest = 2 if DESTROYS.isdisjoint(words(description)) else 4
-    thin = _thin(description, short_name(name))
-    if len(_all_words(description)) < fewest or (must_guess and thin):
+    said = _stems(description)
+    bare = [
+        key
+        for key, field in schema.get("properties", {}).items()
+        if isinstance(field, dict) and _bare(field, schema) and not _plain(key, said)
+    ]
+    # "List all members" is enough for a simple, harmless tool with no parameter left to guess.
+    simple = len(schema.get("properties", {})) < 3 and DESTROYS.isdisjoint(words(description))
+    too_short = len(_all_words(description)) < (2 if simple else 4)
+    if too_short or (bare and _thin(description, short_name(name))):
         text = shorten(" ".join(description.split()), 80)
         detail = tr('It says only "{text}"', text=text) if text else tr("There is none.")
         fix = tr("Write three or more sentences: what it does, when to use it, and its limits.")
         yield Finding("thin description", name, detail, fix, "description")
 
-    # One bare parameter is mostly clear from a fair description and from the other parameters.
-    if must_guess and (thin or len(bare) > 1 or len(fields) == 1):
+    if bare:
         fix = tr("Give each parameter a description, with an example of its form.")
         yield Finding(
             "undescribed parameter", name, ", ".join(bare), fix, "input_schema.properties"
@@ -108,21 +112,26 @@ def _plain(key: str, said: frozenset[str]) -> bool:
     return _stems(key) <= said or _stems(_all_words(key)[-1]) <= _stems(CUSTOMARY)
 
 
-def _open(field: Json | bool, schema: Json) -> bool:
-    """It takes free text, a list, an object or anything, and nothing in it shows what to write."""
-    inside = list(parts(field)) if isinstance(field, dict) else []
+def _bare(field: Json, schema: Json) -> bool:
+    """Nothing in it, or in what it refers to, says what the value means."""
+    inside = list(parts(field))
     inside += [follow(part["$ref"], schema) or {} for part in inside if "$ref" in part]
-    return bool(inside) and not any(
+    return not any(
         part.get("description", "").strip()
-        or part.get("default")
-        or part.keys() & {"enum", "const", "format", "pattern", "examples", "properties"}
-        or part.get("type") in ("boolean", "integer", "number")
+        or part.keys() & {"enum", "const", "format", "properties"}
+        or part.get("type") == "boolean"  # a switch is explained by its name
         for part in inside
     )
 
 
 def _looseness(key: str, field: Json, dates_shown: bool) -> str:
     about, named = field.get("description", ""), words(key)
+    if not (field.keys() & TYPING or about or key in ANY_VALUE):
+        return tr("{name} has no type.", name=key)
+    if field.get("type") == "array" and not (
+        field.get("items") or field.get("prefixItems") or about
+    ):
+        return tr("{name} does not say what the list holds.", name=key)
     if field.get("type") != "string" or field.keys() & NARROWING:
         return ""
     lists_choices = LISTS_CHOICES.search(about) and not GIVES_EXAMPLES.search(about)

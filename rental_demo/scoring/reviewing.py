@@ -75,17 +75,7 @@ def review(tools: Iterable[Any]) -> Review:
     found += [(None, f) for f in prefixes([names[i] for i in sound if written_as[i] != "MCP"])]
 
     findings = [_worded(f, "" if index is None else written_as[index]) for index, f in found]
-    return Review(len(listed), sorted(_once(findings), key=lambda f: list(KINDS).index(f.kind)))
-
-
-def _once(findings: list[Finding]) -> list[Finding]:
-    """Advice that recurs is given once, and names all the tools that it is for."""
-    tools: dict[Finding, list[str]] = {}
-    for finding in findings:
-        if finding.level == "advice":
-            tools.setdefault(finding._replace(tool=""), []).append(finding.tool)
-    merged = [finding._replace(tool=", ".join(names)) for finding, names in tools.items()]
-    return [finding for finding in findings if finding.level != "advice"] + merged
+    return Review(len(listed), sorted(findings, key=lambda f: list(KINDS).index(f.kind)))
 
 
 def _worded(finding: Finding, form: str) -> Finding:

@@ -249,11 +249,15 @@ TIGHTEN = "Give each value a type, a fixed choice an enum, and a date a format."
         (tool(description=""), THIN),
         (tool(description="Tưới."), THIN),
         (tool(description="Remove a bed."), THIN),
-        (tool(schema={"properties": {"bed": BED, "hose": TEXT, "spray": TEXT}}), BARE),
-        *(
-            (tool(schema={"properties": {"hose": hose}, "required": ["hose"]}), BARE)
-            for hose in (TEXT, {}, {"type": "array"}, {"type": "object"}, TEXT | {"default": ""})
+        (
+            tool(
+                schema={"properties": dict.fromkeys(["bed", "a", "b"], BED)}, description="Dig it."
+            ),
+            THIN,
         ),
+        (tool(schema={"properties": {"bed": BED, "amount": {"type": "number"}}}), BARE),
+        (tool({}), ("loose schema", AT, TIGHTEN)),
+        (tool({"type": "array"}), ("loose schema", AT, TIGHTEN)),
         (field(type="string", description="One of 'a', 'b'."), ("loose schema", AT, TIGHTEN)),
         (
             tool(schema={"properties": {"bed": BED, "start_date": BED}}),
@@ -270,25 +274,8 @@ def test_advice(given, said):
 def test_a_description_that_repeats_the_name_is_thin_when_a_parameter_is_left_to_guess():
     about = "This tool waters a bed in the garden."
     assert review([tool(description=about)]).findings == []
-    schema = {"properties": {"bed": BED, "amount": TEXT}, "required": ["amount"]}
-    unclear = tool(schema=schema, description=about)
+    unclear = tool(schema={"properties": {"bed": BED, "amount": TEXT}}, description=about)
     assert [finding.kind for finding in review([unclear]).findings] == [THIN[0], BARE[0]]
-
-
-@pytest.mark.parametrize(
-    "shown",
-    [{"type": "number"}, {"default": "green"}, {"examples": ["green"]}, {"pattern": "^H[0-9]$"}],
-)
-def test_a_parameter_whose_form_is_shown_needs_no_description(shown):
-    fields = {"bed": BED, "hose": TEXT | shown, "spray": TEXT}
-    assert review([tool(schema={"properties": fields})]).findings == []
-
-
-def test_advice_that_recurs_is_given_once_and_names_its_tools():
-    tools = [tool(name=name, description="", schema={"strict": True}) for name in ("dig", "sow")]
-    found = review(tools)
-    assert [(f.kind, f.tool) for f in found.advice] == [("thin description", "dig, sow")]
-    assert [f.tool for f in found.broken] == ["dig", "sow"]
 
 
 def test_only_some_names_suggest_a_fixed_choice():
@@ -351,7 +338,7 @@ def test_review_tells_the_old_set_from_the_lean():
     advice = {kind for kind, (level, _) in KINDS.items() if level == "advice"}
     assert {finding.kind for finding in found.findings} == advice
     twins = {finding.tool for finding in found.advice if finding.kind == "near twins"}
-    assert twins == {"tim_xe_trong, tra_xe_chi_nhanh"}
+    assert twins == {"tim_xe_trong", "tra_xe_chi_nhanh"}
     assert review(lean_tools(Fleet(), "")).findings == []
 
 
