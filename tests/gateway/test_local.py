@@ -95,6 +95,7 @@ async def test_both_sdks_reach_the_model_with_no_key_and_no_cost(capfd, lab, oll
     assert (await ask_agent(lab.options(**dice_server()))).result == "Eleven."
     last = ollama.seen[-1]
     assert "3 dice gave 11" in str(last) and last["max_tokens"] == 2048
+    assert last["system"] == ollama.seen[-2]["system"], "the server would read it all again"
     assert [tool["name"] for tool in last["tools"]] == [mcp_call["name"]]
     assert {message["role"] for message in last["messages"]} == {"user", "assistant"}
     assert f"local: {MODEL}, not Claude" in repr(lab.trace())
