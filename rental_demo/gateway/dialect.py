@@ -10,8 +10,6 @@ from rental_demo.settings import Settings
 AGENT_REPLY = 2048  # tokens. The Agent SDK's own limit would let a small model ramble for an hour
 UNHEEDED = ("strict", "input_examples")
 READABLE = ("text", "tool_use", "thinking")
-# The Agent SDK's notes that differ from turn to turn. They would spoil the server's prompt cache.
-CHANGING = ("x-anthropic-billing-header", "<total_tokens>")
 
 
 def lacking(request: Json) -> str:
@@ -49,11 +47,7 @@ def request_for(exchange: Exchange, settings: Settings) -> Json:
 
     # Many models take one system prompt only, so the Agent SDK's later notes join it.
     later = blocks_in(m for m in request["messages"] if m["role"] == "system")
-    system = [
-        b
-        for b in blocks(request.get("system")) + later
-        if not str(b.get("text")).startswith(CHANGING)
-    ]
+    system = [b for b in blocks(request.get("system")) + later if not _for_billing(b)]
     thinking = request.get("thinking", {})
     limit = request["max_tokens"]
     return {
@@ -68,6 +62,11 @@ def request_for(exchange: Exchange, settings: Settings) -> Json:
         # Left to itself, a thinking model can use up a lesson's whole max_tokens before it speaks.
         "thinking": thinking if thinking.get("type") == "enabled" else {"type": "disabled"},
     }
+
+
+def _for_billing(block: Json) -> bool:
+    """The Agent SDK's first line changes often, which would spoil the server's prompt cache."""
+    return str(block.get("text")).startswith("x-anthropic-billing-header")
 
 
 def message_from(reply: Json, exchange: Exchange) -> Json:
