@@ -59,6 +59,29 @@ San Francisco | 37.77 | -122.42 | America/Los_Angeles | CA, California, USA
 Los Angeles | 34.05 | -118.24 | America/Los_Angeles | CA, California, USA
 Seattle | 47.61 | -122.33 | America/Los_Angeles | WA, Washington, USA
 Mexico City | 19.43 | -99.13 | America/Mexico_City | Mexico
+Vancouver | 49.28 | -123.12 | America/Vancouver | BC, Canada
+Boston | 42.36 | -71.06 | America/New_York | MA, Massachusetts, USA
+Miami | 25.76 | -80.19 | America/New_York | FL, Florida, USA
+Lima | -12.05 | -77.04 | America/Lima | Peru
+Buenos Aires | -34.60 | -58.38 | America/Argentina/Buenos_Aires | Argentina
+Rio de Janeiro | -22.91 | -43.17 | America/Sao_Paulo | Brazil
+Moscow | 55.76 | 37.62 | Europe/Moscow | Russia
+Istanbul | 41.01 | 28.98 | Europe/Istanbul | Turkey
+Athens | 37.98 | 23.73 | Europe/Athens | Greece
+Vienna | 48.21 | 16.37 | Europe/Vienna | Austria
+Stockholm | 59.33 | 18.07 | Europe/Stockholm | Sweden
+Helsinki | 60.17 | 24.94 | Europe/Helsinki | Finland
+Dublin | 53.35 | -6.26 | Europe/Dublin | Ireland
+Lisbon | 38.72 | -9.14 | Europe/Lisbon | Portugal
+Barcelona | 41.39 | 2.17 | Europe/Madrid | Spain
+Reykjavik | 64.15 | -21.94 | Atlantic/Reykjavik | Iceland
+Cape Town | -33.92 | 18.42 | Africa/Johannesburg | South Africa
+Shanghai, Thượng Hải | 31.23 | 121.47 | Asia/Shanghai | China
+Taipei, Đài Bắc | 25.03 | 121.57 | Asia/Taipei | Taiwan
+Osaka | 34.69 | 135.50 | Asia/Tokyo | Japan
+Kuala Lumpur | 3.14 | 101.69 | Asia/Kuala_Lumpur | Malaysia
+Melbourne | -37.81 | 144.96 | Australia/Melbourne | Australia
+Auckland | -36.85 | 174.76 | Pacific/Auckland | New Zealand
 São Paulo | -23.55 | -46.63 | America/Sao_Paulo | Brazil
 """
 

@@ -7,7 +7,7 @@ from rental_demo.practice.model import candidates
 from rental_demo.practice.model.dictionary import PART_OF
 from rental_demo.practice.model.matching import Assignment, Each
 from rental_demo.practice.model.profile import CHANGING, GETTING, Profile
-from rental_demo.practice.model.spans import ASIDE, DENIED, OWN, Sentence, Span, cut
+from rental_demo.practice.model.spans import ASIDE, OWN, Sentence, Span, cut
 from rental_demo.practice.model.words import NEVER_FILLER, Terms, Word, spaced, stem, stems
 
 VALUES = ("number", "date", "time", "place", "code", "quote", "url", "email", "phone", "list")
@@ -29,16 +29,25 @@ NOT_A_VERB = re.compile(
     r"|(?:he|she|they|someone|somebody)(?: \w+)?|(?:wants|needs|tried|had|w(?:as|ere) \w+) to) $"
 )
 STATEMENT = re.compile(r"\b(?:is|are|was|were) (?:at |set to )?\d")
-COMPARING = re.compile(r"\b(?:more|less|fewer|than|hon|nhieu hon)\b")
+COMPARING = re.compile(
+    r"\b(?:more|less|fewer|than|hon|higher|lower|bigger|difference|chenh lech)\b"
+)
 # word: what a tool's first sentence says if the tool is about another time
 WRONG_TENSE = dict.fromkeys(("was", "were", "did"), "current|next|forecast") | {"will": "current"}
+MEASURED = re.compile(
+    r"(?:^|[.,] )(?:(?:my|our|the|this|an?) (?:\w+ ){1,2}|i |it )"
+    r"(?:is|am|was|weighs?|says|needs|calls for|holds|measures|ran|walked|drove)(?: about)? $"
+    r"|^(?:\w+ ){1,4}(?:nang|dai|cao) $"
+)
+ONLY_LOOK = re.compile(r"((?:don.?t|do not|dung) (\w+))[^,;]*[,;] (just|only|chi) (?!\2)")
+UNDOING = CHANGING | stems("delete remove renew huy xoa")
 AHEAD = re.compile(r"\b(?:next|coming|toi|nua)\b")
 
 
-def covered(said: Sentence, found: Assignment) -> set[Word]:
+def covered(said: Sentence, tool: Profile, found: Assignment) -> set[Word]:
     """The words that are values in the call, or that the values make harmless."""
     used = [span for pair in found.pairs if pair not in found.doubtful for span in pair.spans]
-    used += [*_units(found), *_set_aside(said, found)]
+    used += [*_units(found), *_set_aside(said, tool, found)]
     places = {at for span in used for at in range(span.start, span.end)}
     return {word for word in said.words if places.issuperset(range(word.start, word.end))}
 
@@ -53,20 +62,22 @@ def _units(found: Assignment) -> Iterator[Span]:
                 yield Span("unit", None, span.end, span.unit_end)
 
 
-def _set_aside(said: Sentence, found: Assignment) -> Iterator[Span]:
+def _set_aside(said: Sentence, tool: Profile, found: Assignment) -> Iterator[Span]:
     """Values that are mentioned but not meant, since another of their kind is."""
     used = [span for pair in found.pairs for span in pair.spans]
     options = [s for pair in found.pairs for s in candidates.offered(pair.slot.options, said)]
-    for span in (*said.spans, *options):
-        kinds = {span.kind, "option"} if span.kind in ("place", "number") else {span.kind}
+    names = [span for span in candidates.free_text(said, tool) if span.kind == "name"]
+    for span in (*said.spans, *options, *names):
+        kinds = {span.kind, "option"} if span.kind in ("place", "number", "name") else {span.kind}
         replaced = any(other.kind in kinds and not other.overlaps(span) for other in used)
-        cue = DENIED.search(said.before(span)) or (
-            span.kind == "place" and ASIDE.search(said.before(span))
-        )
-        dated = span.kind == "week" and any(other.kind == "date" for other in used)
+        if replaced and (unsaid := said.unsaying(span)):
+            yield unsaid
+        cue = span.kind == "place" and replaced and ASIDE.search(said.before(span))
         if span.kind in ("phone", "email"):  # "My phone is ..." asks for nothing
-            cue, replaced = OWN.search(said.before(span)), True
-        if (cue and replaced) or dated:
+            cue = OWN.search(said.before(span))
+        elif span in used and any(span.start <= u.start < span.unit_end for u in used if u != span):
+            cue = MEASURED.search(said.before(span))  # to convert it, what it measures is no matter
+        if cue or (span.kind == "again" and any(other.kind == "date" for other in used)):
             yield Span("aside", None, span.start - len(cue[0] if cue else ""), span.end)
     for pair in found.pairs:
         span = pair.spans[0]
@@ -82,8 +93,17 @@ def _set_aside(said: Sentence, found: Assignment) -> Iterator[Span]:
             near = AHEAD.finditer(said.plain, max(0, span.start - 7), span.unit_end + 4)
             yield from (Span("aside", None, *match.span()) for match in near)
     yield from (span for span in said.spans if span.kind == "count")
+    if not tool.verbs and (only := ONLY_LOOK.search(said.plain)) and stem(only[2]) in UNDOING:
+        yield from (Span("aside", None, *only.span(part)) for part in (1, 3))
     if any(isinstance(pair.value, Each) for pair in found.pairs):  # "which has more, A or B?"
         yield from (Span("aside", None, *m.span()) for m in COMPARING.finditer(said.plain))
+        sizes = [len(pair.spans) for pair in found.pairs]  # "these two: A and B"
+        spelled = (s for s in said.spans if s.kind == "number" and said.typed(s).isalpha())
+        yield from (
+            s
+            for s in spelled
+            if s.value == max(sizes) and s.end < used[0].start and not tool.verbs & GETTING
+        )
 
 
 def unplaced(
@@ -100,6 +120,7 @@ def unplaced(
     vocabulary = strict.union(tool.explained.difference(*empty), *(s.described for s in slots))
     unset = [slot for slot in tool.slots if slot not in slots and slot.kind == "boolean"]
     switches = frozenset().union(*(terms for slot in unset for terms in slot.named)) - strict
+    switches = switches.union(*(slot.named[0] for slot in unset if not slot.named[1:]))
     left = []
     for word in (word for word in said.words if word not in placed):
         wider = {stem(PART_OF[term]) for term in PART_OF if stem(term) in word.terms}

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from rental_demo.base.text import fold, same_text, squash
+from rental_demo.practice.model.dates import LASTING
 from rental_demo.practice.model.profile import Option, Profile, Slot
 from rental_demo.practice.model.quantities import SPELLINGS, tidy
 from rental_demo.practice.model.spans import IN_REGION, KNOWN, Sentence, Span
@@ -128,7 +129,9 @@ def offered(options: tuple[Option, ...], said: Sentence) -> tuple[Span, ...]:
             if all(start <= unit.start + 1 for unit in units):  # "miles" are not "nautical miles"
                 found.append(replace(span, role=units[0].role) if units else span)
         others = " ".join(g for other in options if other is not option for g in other.glosses)
-        parts = re.findall(r"\b[a-z]{5,}\b", " ".join(g for g in option.glosses if " " in g))
+        parts = re.findall(
+            r"\b[a-z]{5,}\b", " ".join(g for g in option.glosses if 0 < g.count(" ") < 4)
+        )
         for gloss in (*option.glosses, *(part for part in parts if part not in others)):
             for start, end in _mentions(gloss, said):
                 # A gloss stands for a whole class of things, so "big" before it changes nothing.
@@ -210,12 +213,15 @@ def value_of(span: Span, slot: Slot, said: Sentence) -> Any:
     """The span as this parameter wants it written, or None if it cannot be."""
     if span.kind in ("option", "switch", "list", "tail", "sum"):
         return span.value
+    if span.kind == "article" and slot.schema["type"] != "integer":
+        return None  # "an interest rate" is not a rate of 1
     if slot.kind == "number":
         return None if slot.many and said.typed(span).count(",") > 1 else _number(span, slot)
     if slot.kind == "point":
         return span.value and (span.value if span.kind == "point" else span.value[1:3])
     if slot.kind == "date" and span.kind == "date":
-        return span.value and _date(span, slot, said)
+        ends_a_stay = LASTING.fullmatch(fold(said.typed(span))) and not slot.role
+        return None if ends_a_stay or not span.value else _date(span, slot, said)
     if span.kind in ("unit", "language") and slot.kind == span.kind:
         names, examples = span.value.names, [str(o.value) for o in slot.options]
         short = any(len(e) < 3 for e in examples) or "ISO" in slot.description
@@ -224,6 +230,15 @@ def value_of(span: Span, slot: Slot, said: Sentence) -> Any:
         r"(?i)format.{0,30}\b[a-z]+, (state|country)", slot.description
     ):
         return said.typed(span).strip("'\"") if "," in said.typed(span) else None
+    city, comma, _ = said.typed(span).partition(",")
+    if (
+        comma
+        and slot.name == "city"
+        and not re.search(r"(?i)state|country|, [A-Z]", slot.description)
+    ):
+        return (
+            city if span.kind == "place" and span.value else None
+        )  # which one it is would be lost
     if span.kind == "number":
         return None if span.unit else said.typed(span)
     return span.value if isinstance(span.value, str) else said.typed(span)

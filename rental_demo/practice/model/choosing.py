@@ -1,5 +1,6 @@
 """Read a question against every tool, and choose the reading that explains all of it."""
 
+import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -12,10 +13,20 @@ from rental_demo.practice.model.profile import Profile
 from rental_demo.practice.model.results import Wish, wish_in
 from rental_demo.practice.model.spans import Sentence
 from rental_demo.practice.model.toolbox import Toolbox
-from rental_demo.practice.model.weights import SECOND_BEST, TOOL_ENOUGH, TOOL_MARGIN, WEIGHTS
+from rental_demo.practice.model.weights import (
+    SECOND_BEST,
+    TOOL_ENOUGH,
+    TOOL_MARGIN,
+    TWIN_MARGIN,
+    WEIGHTS,
+)
 from rental_demo.practice.model.words import Terms, Word, stem, stems
 
 VAGUE = stems("get search list check show fetch return current info data tool calculate use")
+REMARK = re.compile(
+    r"(?:i|my|we|our|it.s|just|minh|toi|em)\b"
+    r"(?![^.,!]*\b(?:need|want|like|muon|can)\b)[^.,!?]*[.,!] "
+)
 MOST_TOOLS = 16  # that a question is read against
 
 
@@ -65,19 +76,24 @@ def best(
     meant = max((r for r in readings if r.allowed), key=lambda r: r.score, default=first)
     if meant.score - first.score > SECOND_BEST:
         return meant
-    if not first.allowed and not first.unplaced:
+    if not first.allowed and all(
+        word.plain in ("why", "yet", "already") for word in first.unplaced
+    ):
         return _about_the_past(first, readings) or first
-    rivals = [r.tool for r in readings[1:] if r.clear and first.score - r.score < TOOL_MARGIN]
+    rivals = [r.tool for r in readings[1:] if r.clear and first.score - r.score < _margin(first, r)]
     return replace(first, rivals=tuple(rivals))
+
+
+def _margin(first: Reading, rival: Reading) -> float:
+    twins = len(rival.values) > 1 and [*rival.values.values()] == [*first.values.values()]
+    return TWIN_MARGIN if twins and rival.values.keys() != first.values.keys() else TOOL_MARGIN
 
 
 def _about_the_past(change: Reading, readings: list[Reading]) -> Reading | None:
     """A question such as "Who closed it?" is for the tool that looks the same thing up."""
     said = change.said
-    past = any(
-        (w.terms & change.tool.verbs and w.plain.endswith("ed")) or w.text == "đã"
-        for w in said.words
-    )
+    past = any(w.terms & change.tool.verbs and w.plain.endswith("ed") for w in said.words)
+    past = past or any(word.text.lower() in ("did", "đã", "bị", "chưa") for word in said.words)
     past = past and bool(accounting.YES_OR_NO.search(said.plain) or said.words[0].means("QUESTION"))
     for reading in readings:
         if past and reading.values and not reading.tool.verbs and not reading.found.doubtful:
@@ -94,10 +110,10 @@ def _read(
     related = context.tool is not None and not {tool, *sources}.isdisjoint(box.chain(context.tool))
     known = frozenset(context.values if related else ())
     found = assign(said, whole, known)
-    placed, wish = accounting.covered(said, found), Wish()
+    placed, wish = accounting.covered(said, whole, found), Wish()
     if sources:
         strange = accounting.unplaced(said, whole, found, placed, related)
-        wish, pointing = wish_in(said, placed, strange, context.rows)
+        wish, pointing = wish_in(said, found, placed, strange, context.rows)
         placed |= pointing
     gives = bool(found.pairs or wish)
     words = [word for word in said.words if word not in placed]
@@ -125,6 +141,9 @@ def _read(
     unplaced = accounting.unplaced(said, whole, found, placed, related and gives)
     if not tool.verbs and any(pair.spans[0].kind in ("url", "path") for pair in found.pairs):
         unplaced = _beyond_a_document(said, unplaced, placed)
+    alone = not sources and not any(tool in box.chain(other)[1:] for other in box.tools)
+    if alone and not tool.verbs and len(found.pairs) == len(tool.slots):
+        unplaced = _beyond_small_talk(said, tool, unplaced, placed)
     allowed = not tool.verbs or accounting.orders(said, tool, found, placed, answers)
     continues = continues and not commanded
     return Reading(tool, said, found, wish, unplaced, score, continues, commanded, allowed)
@@ -154,6 +173,19 @@ def _is_telling(pair: Pair) -> bool:
     if span.kind in ("option", "unit", "sum", "url", "path") or (span.unit and slot.unit):
         return True
     return span.role == slot.role == "by" or candidates.like_example(span.value, slot)
+
+
+def _beyond_small_talk(
+    said: Sentence, tool: Profile, unplaced: list[Word], placed: set[Word]
+) -> list[Word]:
+    """An opening remark cannot change a harmless call that has a plain value for everything."""
+    end = remark.end() if (remark := REMARK.match(said.plain)) else 0
+    asked = any(word.terms & tool.purpose - VAGUE for word in said.words if word.start >= end)
+    values = [span for span in said.spans if span.start < end]
+    plain = all(span.kind in ("place", "code") for span in values)
+    if not (asked and plain and {*said.within(*values)} == {w for w in placed if w.start < end}):
+        return unplaced
+    return [w for w in unplaced if w.start >= end or not (w.is_content and w.text.islower())]
 
 
 def _beyond_a_document(said: Sentence, unplaced: list[Word], placed: set[Word]) -> list[Word]:

@@ -10,7 +10,7 @@ from rental_demo.practice.model.spans import Sentence, cut
 from rental_demo.practice.model.toolbox import Toolbox
 
 MOST_CLAUSES = 8
-BREAK = re.compile(r"[.?!;] +|,? (?:and then|and|then|và|va|rồi|roi) |, ")
+BREAK = re.compile(r"[.?!;] +|,? (?:and then|and|then|và|va|lẫn|với|rồi|roi) |, ")
 
 
 def understand(said: Sentence, box: Toolbox, context: Context) -> list[Reading]:

@@ -19,7 +19,8 @@ DAYS_AHEAD = {
     "today|tonight|hom nay": 0,
     "yesterday|hom qua": -1,
 }
-COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "mot": 1, "hai": 2, "ba": 3}
+COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+COUNTS |= {"mot": 1, "hai": 2, "ba": 3}
 MONTH = (
     "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may(?! bay)|june?|july?|aug(?:ust)?"
     "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
@@ -49,7 +50,21 @@ FORMS = [
 LASTING = re.compile(
     rf"\b(?P<count>\d{{1,3}}|{'|'.join(COUNTS)})[ -](?P<unit>days?|ngay|nights?|dem|weeks?|tuan)\b"
 )
-ONLY = re.compile(r" (?:only|thoi)\b")
+ONLY = re.compile(r"(?<=\w) (?:only|thoi)\b")
+ONE_DAY = re.compile(r"\b(?:(?:back|return\w*)(?: it)?(?: on)?(?: the)? same day|trong ngay\W*$)")
+DAY_ALONE = re.compile(
+    r"(?:(?<=on |to )|(?<=from |till )|(?<=until ))the (?P<day>\d\d?)(?:st|nd|rd|th)\b(?! o)"
+    r"|(?:\bngay |(?<=ngay \d den )|(?<=ngay \d\d den ))(?P<figure>\d\d?)\b"
+    r"(?![/.:]| (?:ngay|dem|cho|gio|nguoi|lan|thang))"
+)
+LONGER = re.compile(
+    r"\b(?P<lead>(?:add|(?:extend|shorten|keep)(?: it)?(?: by| for)?|(?:thue )?them|bot) )?"
+    rf"(?P<count>\d\d?|{'|'.join(COUNTS)}) (?P<how>more |extra )?"
+    r"(?:day|ngay|night|week|tuan)s?"
+    r"(?P<trail> (?:more|longer|nua|shorter|less|later|earlier))?\b"
+)
+WEEK_ON = re.compile(rf"(?<!not )\b(?:for|to|but|about|days|dates|sang|qua) ({NEXT_WEEK.pattern})")
+Dates = tuple[date, date | None]  # the first and last day of a range that is being discussed
 
 
 class Day(NamedTuple):
@@ -59,14 +74,15 @@ class Day(NamedTuple):
     role: str = ""  # "from" or "to", at the ends of a range
 
 
-def find_dates(text: str, today: date | None, begun: date | None = None) -> list[Day]:
-    """The dates in order. `begun` is the first day of a range that is already being discussed."""
+def find_dates(text: str, today: date | None, held: Dates | None = None) -> list[Day]:
+    """The dates in order. Some are told by how they differ from those that are `held`."""
     matches: list[re.Match[str]] = []
-    everything = (match for form in FORMS for match in form.finditer(text))
+    begun, forms = held and held[0], [*FORMS, DAY_ALONE] if today else FORMS
+    everything = (match for form in forms for match in form.finditer(text))
     for match in sorted(everything, key=lambda m: (m.start(), -m.end())):
         if not matches or match.start() >= matches[-1].end():
             matches.append(match)
-    joined = {b: a for a, b in pairwise(matches) if re.fullmatch(UNTIL, text[a.end() : b.start()])}
+    joined = {b for a, b in pairwise(matches) if re.fullmatch(UNTIL, text[a.end() : b.start()])}
     week = NEXT_WEEK.search(text)
     days: list[Day] = []
     for match in matches:
@@ -86,9 +102,38 @@ def find_dates(text: str, today: date | None, begun: date | None = None) -> list
             days.append(Day(*match.span(), values[0]))
     if week and len(days) == 2 and _wraps(days, week.start()):
         days = [day._replace(value=day.value and day.value - timedelta(7)) for day in days]
-    if not days and begun and re.search(rf"\b(for|trong) (?={LASTING.pattern})", text):
+    with suppress(OverflowError):
+        if held and held[1] and today and (moved := _moved(text, today, held[0], held[1])):
+            if not days:
+                return moved
+            if [day.value for day in days] == [moved[0].value]:  # it is said both ways
+                return [Day(moved[0].start, moved[0].end, days[0].value, "again"), *days]
+    if (
+        not days
+        and begun
+        and re.search(rf"\b(for|trong|make it|thanh) (?={LASTING.pattern})", text)
+    ):
         return [*_closed(text, [Day(0, 0, begun)])]
     return [*days, *_closed(text, days)]
+
+
+def _moved(text: str, today: date, first: date, last: date) -> list[Day]:
+    """The range after "one more day", "start a day earlier" or "the same days next week"."""
+    starts = re.search(r"\b(start|pick|collect|nhan|before|truoc)", text)
+    ends = re.search(r"\b(return|drop|end|until|till|tra)\b", text)
+    if (week := WEEK_ON.search(text)) and not (starts or ends or LASTING.search(text)):
+        this_week = (first - today).days < 7 - today.weekday()
+        return _range(*week.span(1), first + timedelta(7), last + timedelta(7)) * this_week
+    match = LONGER.search(text)
+    if not match or not (match["how"] or match["trail"] or re.match("[^k]", match["lead"] or "")):
+        return []
+    days = _length(match)
+    change = timedelta(-days if re.search("bot|short|less|earlier", match[0]) else days)
+    if match["trail"] not in (" later", " earlier"):
+        return [] if starts else [Day(*match.span(), last + change, "to")]
+    if bool(starts) == bool(ends):
+        return []
+    return [Day(*match.span(), *((first + change, "from") if starts else (last + change, "to")))]
 
 
 def _range(start: int, end: int, first: date | None, last: date | None) -> list[Day]:
@@ -106,16 +151,18 @@ def _closed(text: str, days: list[Day]) -> Iterator[Day]:
     """The last day, where only one date is named: "Friday for 3 days", "Saturday only"."""
     if len(days) != 1 or not (first := days[0].value):
         return
-    if only := ONLY.match(text, days[0].end):
+    if only := ONLY.match(text, days[0].end) or ONE_DAY.search(text, days[0].end):
         yield Day(*only.span(), first, "to")
     for match in LASTING.finditer(text):
-        count = (COUNTS.get(match["count"]) or int(match["count"])) * (
-            7 if match["unit"].startswith(("week", "tuan")) else 1
-        )
-        nights = count if match["unit"].startswith(("night", "dem")) else count - 1
+        nights = _length(match) - (not match["unit"].startswith(("night", "dem")))
         if match.start() >= days[0].end or match.end() <= days[0].start:
             with suppress(OverflowError):
                 yield Day(*match.span(), first + timedelta(nights), "to")
+
+
+def _length(match: re.Match[str]) -> int:
+    count = COUNTS.get(match["count"]) or int(match["count"])
+    return count * 7 if re.search("week|tuan", match[0]) else count
 
 
 def _weekday(name: str) -> int:
@@ -130,10 +177,12 @@ def _values(
         return _written_out(part, earlier or today)
     if today is None:
         raise ValueError("nobody has said what day it is")
+    if match.re is DAY_ALONE:
+        ahead = (today + timedelta(n) for n in range(366))
+        fitting = [day for day in ahead if day.day == int(part["day"] or part["figure"])]
+        return [min(fitting, key=lambda day: abs(day - (earlier or today)))]
     if word := part.get("relative"):
-        return [
-            today + timedelta(next(n for w, n in DAYS_AHEAD.items() if re.search(w, f"tu {word}")))
-        ]
+        part["ahead"] = next(str(n) for w, n in DAYS_AHEAD.items() if re.search(w, f"tu {word}"))
     if part.get("ahead"):
         return [today + timedelta(int(part["ahead"]))]
 

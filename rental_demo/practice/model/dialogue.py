@@ -10,6 +10,7 @@ from typing import Any
 from rental_demo.base.wire import Json
 from rental_demo.practice.model.choosing import Context, Reading
 from rental_demo.practice.model.clauses import understand
+from rental_demo.practice.model.dates import Dates
 from rental_demo.practice.model.matching import Each
 from rental_demo.practice.model.profile import Profile
 from rental_demo.practice.model.reading import Conversation
@@ -20,6 +21,8 @@ from rental_demo.practice.model.words import Word
 
 MEMORY = 12  # earlier questions that still count
 UNBROKEN = ("code", "place", "date", "time", "url", "email", "path")  # are quoted whole
+BOTH = re.compile(r"\b(?:both|ca hai)\b")
+UNCLEAR = Wish(words=("(?!)",))  # no row fits it
 WHICH = "which row"  # stands beside the parameters' names, in what must be said again
 
 
@@ -46,7 +49,7 @@ class Dialogue:
         """Hear every question. The last is returned, with its best reading."""
         for turn in range(max(0, self.talk.turn - MEMORY), self.talk.turn + 1):
             context = self._context(turn)
-            said = cut(self.talk.questions[turn], self.talk.today, self._begun())
+            said = cut(self.talk.questions[turn], self.talk.today, self._held())
             readings = understand(said, self.box, context)
             nearest = readings[0] if readings else None
             if any(word.means("DISMISSAL") for word in said.words):
@@ -67,13 +70,13 @@ class Dialogue:
         waiting = not (called or self.withdrawn)
         return Context(goal.tool, waiting, goal.values, self._rows(self.box.tools, turn))
 
-    def _begun(self) -> date | None:
+    def _held(self) -> Dates | None:
+        days = {}
         for goal in self.goals[-1:]:
             for slot in self.box.whole(goal.tool).slots:
                 with suppress(ValueError):
-                    if slot.role == "from":
-                        return date.fromisoformat(str(goal.values.get(slot.name)))
-        return None
+                    days[slot.role] = date.fromisoformat(str(goal.values.get(slot.name)))
+        return (days["from"], days.get("to")) if "from" in days else None
 
     def _rows(self, tools: list[Profile], turn: int) -> list[Json]:
         """The latest list that the user has seen, and that one of these tools can choose from."""
@@ -103,13 +106,15 @@ class Dialogue:
     def _goals(self, reading: Reading, context: Context, turn: int) -> list[Goal]:
         earlier = [g for g in self.goals if self._carries_over(g, reading)]
         new = [self._updated(goal, reading, turn) for goal in earlier or [Goal(reading.tool, {})]]
-        if reading.tool.verbs and not reading.continues and any(g != new[0] for g in new):
+        if BOTH.search(reading.said.plain) and not (reading.wish or reading.values):
+            new = new if len(new) == 2 else [replace(new[0], wish=UNCLEAR)]
+        elif reading.tool.verbs and not reading.continues and any(g != new[0] for g in new):
             # Several things were discussed, and "it" is only one of them.
             agreed = {
                 k: v for k, v in new[0].values.items() if all(g.values.get(k) == v for g in new)
             }
             alike = all(goal.wish == new[0].wish for goal in new)
-            new = [Goal(reading.tool, agreed, new[0].wish if alike else Wish(words=("(?!)",)))]
+            new = [Goal(reading.tool, agreed, new[0].wish if alike else UNCLEAR)]
         return [single for goal in new for single in _one_by_one(goal)]
 
     def _carries_over(self, goal: Goal, reading: Reading) -> bool:
@@ -157,7 +162,10 @@ def _one_by_one(goal: Goal) -> list[Goal]:
     lists = {name: value for name, value in goal.values.items() if isinstance(value, Each)}
     same_length = len({len(values) for values in lists.values()}) == 1
     ways = zip(*lists.values(), strict=True) if same_length else product(*lists.values())
-    return [replace(goal, values=goal.values | dict(zip(lists, way, strict=True))) for way in ways]
+    count = goal.wish.count if goal.wish.nth is None else 0
+    wishes = [replace(goal.wish, nth=n) for n in range(count)] or [goal.wish]
+    every = [goal.values | dict(zip(lists, way, strict=True)) for way in ways]
+    return [Goal(goal.tool, values, wish) for values in every for wish in wishes]
 
 
 def not_understood(said: Sentence, reading: Reading | None) -> list[Word]:
@@ -171,6 +179,7 @@ def is_refusal(said: Sentence, reading: Reading | None) -> bool:
         return False
     stops = any(word.means("WAIT", "DISMISSAL", "NEGATION") for word in said.words)
     rest = [w for w in not_understood(said, reading) if not w.means("WAIT", "NEGATION", "HEDGE")]
+    rest += said.within(*(span for span in said.spans if span.unit))
     return stops and not rest and not re.search(r"\bnot (that|this|the)\b|\bphai\b", said.plain)
 
 

@@ -40,7 +40,8 @@ distance: far, away, khoảng cách, bao xa | divide: each pay, share, split, ch
 doctor: dentist, clinic, khám, bác sĩ | door: cửa | drink: drank, uống | driver: tài xế
 due: deadline, hạn, hạn nộp | duration: how long, long, period, length, thời gian, bao lâu
 easy: simple, dễ | electricity: electric, điện | email: inbox, mail, e mail, thư
-end: until, till, return, drop off, check out, extend, finish, trả, hết | evening: buổi tối
+end: until, till, return, drop off, drop it off, bring it back, give it back, check out, extend
+end: finish, trả, hết | evening: buổi tối
 event: appointment, calendar, plan, busy, meeting, agenda, schedule, sự kiện, lịch, lịch họp
 event: cuộc họp | exam: quiz, test, bài thi, kỳ thi | exercise: workout, thể dục
 expense: payment, pay, paid, cost, bought, spend, spent, spending, chi tiêu, chi | export: xuất
@@ -82,7 +83,8 @@ red: đỏ | refund: hoàn tiền | region: khu, zone, khu vực
 remind: don t forget, reminder, nhắc, nhắc nhở | renew: extend, gia hạn | rent: rental, hire, thuê
 report: báo cáo
 reserve: book, reservation, ll take, will take, ll go with, đặt, giữ chỗ, chốt, đơn, đơn đặt
-reserve: lấy chiếc, lấy con, lấy cái, make a booking, make a reservation
+reserve: lấy chiếc, lấy con, lấy cái, make a booking, make a reservation, lấy xe này, lấy xe đó
+reserve: confirm the booking
 restaurant: dinner, lunch, meal, eat, nhà hàng
 result: match, game, beat, trận, score, win, won, kết quả, tỉ số, tỷ số
 reverse: backwards, đảo ngược | review: đánh giá | road: đường, đèo | roll: throw, gieo, tung, đổ
@@ -94,7 +96,7 @@ seat: seater, chỗ, ghế, chỗ ngồi | second: sec, giây | semester: term, 
 send: sent, text, email, message, gửi, nhắn | set: đặt, cài, turn, chỉnh
 show: display, view, see, xem | size: cỡ, kích thước | sleep: slept, ngủ | small: nhỏ
 song: playlist, album, tune, music, track, bài hát, nhạc | speed: velocity, fast, tốc độ
-start: arrive, arrival, begin, pick up, collect, check in, nhận, bắt đầu
+start: arrive, arrival, begin, pick up, pick it up, pickup date, collect, check in, nhận, bắt đầu
 statistic: stats, thống kê
 status: delay, delayed, late, state, track, where, tình trạng, trạng thái, tới đâu, đến đâu
 stock: left, inventory, in store, share, trading, cổ phiếu, tồn kho | store: shop, cửa hàng
@@ -159,6 +161,8 @@ FILLER: lại, làm, làm ơn, lấy, lên, lòng, luôn, lúc, mấy, mình, m�
 FILLER: nhỉ, như, những, ở, ơi, ra, ra sao, rồi, sang, sẽ, shop, số, tại, thành, thế, thế nào, thì
 FILLER: thông tin, tìm, tính, tôi, tớ, tới, tra, tra cứu, trên, trong, trời, từ, ừ, và, vào, vâng
 FILLER: vậy, vẽ, về, với, vui lòng, xem, xin, ngay, mà, nhờ, chúng tôi
+FILLER: ổn, chỗ nào, nhưng, cả, lẫn, at present, by the way, btw, quick question
+FILLER: out of curiosity
 QUESTION: how long, what, whats, which, who, whose, when, where, why, how, how much, how many
 QUESTION: whether, wondering, ai, bao nhiêu, bao nhiêu tiền, có bao nhiêu, đâu, gì, mấy, nào, sao
 QUESTION: thế nào
@@ -181,6 +185,9 @@ TIME: trước, sau, sáng, trưa, chiều, tối, đêm, tuần, tháng, năm, 
 CORRECTION: đắt thế, đắt vậy, đắt lắm, đắt nhỉ, actually, sorry, instead, rather, change, switch
 CORRECTION: move, meant, mean, no, oops, wait, only, too expensive, too much, too big, too small
 CORRECTION: đổi, chuyển, thôi, không, nhầm, xin lỗi, chỉ, đắt quá, mắc quá
+CORRECTION: same, after all, second thought, second thoughts, changed my mind, pricey, too pricey
+CORRECTION: bit expensive, my mistake, my bad, push, shift, dời, như cũ, đổi ý, hơi đắt, hơi mắc
+CORRECTION: mới, thay
 DISMISSAL: never mind, nevermind, forget it, forget that, ignore that, anyway, bỏ qua, kệ đi
 """
 
@@ -188,7 +195,7 @@ DISMISSAL: never mind, nevermind, forget it, forget that, ignore that, anyway, b
 UNITS = """
 length: kilometers/km/kilometres/cây số/ki lô mét/ki-lô-mét/kilômét=1000, miles/mi/dặm=0
 length: meters/m/metres/mét=1, feet/ft/foot/bộ=0, centimeters/cm/centimetres=0.01, inches/in/inch=0
-length: yards/yd=0, millimeters/mm/millimetres=0.001, nautical miles/nmi/hải lý=0, light years/ly=0
+length: yards/yd=0, millimeters/mm/millimetres=0.001, nautical miles/nmi/hải lý=0, light years=0
 area: square meters/m2/m²/square metres/mét vuông=1, square feet/sq ft/square foot=0, acres/ac=0
 area: square kilometers/km2/km²=1000000, square miles/sq mi=0, hectares/ha=10000
 temperature: celsius/c/°c/độ c/centigrade/degrees celsius/degrees c=0, kelvin/k/độ k=0
@@ -200,7 +207,7 @@ volume: liters/l/litres/lít=1, milliliters/ml/millilitres=0.001, gallons/gal=0,
 volume: cups/cup=0, tablespoons/tbsp=0, teaspoons/tsp=0, fluid ounces/fl oz=0
 speed: km/h=0, mph/miles per hour=0, m/s=0, meters per second=0, knots=0
 acceleration: m/s^2=0, m/s²=0, m/s2=0
-physics: hertz/hz=0, volts/v=0, watts/w=0, newtons/n=0, ohms/ω=0
+physics: hertz/hz=0, volts/v=0, watts/w=0, newtons/n=0, ohms/ω=0, amperes/amps=0, coulombs=0
 energy: kwh=0, joules/j=0, calories/kcal=0
 time: seconds/s/sec/giây=1, minutes/min/mins/phút=60, hours/h/hr/hrs/giờ/tiếng=3600
 time: days/d/ngày=86400, weeks/wk/tuần=604800 | calendar: months/mo/tháng=1, years/yr/năm=12

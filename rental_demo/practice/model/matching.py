@@ -9,14 +9,15 @@ from typing import Any
 from rental_demo.base.text import fold
 from rental_demo.practice.model import candidates
 from rental_demo.practice.model.profile import Profile, Slot
-from rental_demo.practice.model.spans import DENIED, Sentence, Span
+from rental_demo.practice.model.spans import Sentence, Span
 from rental_demo.practice.model.weights import ENOUGH, MARGIN, SUITS, WEIGHTS, named_share, weigh
 from rental_demo.practice.model.words import spaced
 
 SHORT_QUESTION = 14  # words. In a longer question, an unknown word is seldom a value
 LONG_QUESTION = 24  # words. Past that, it is not cut into several calls, nor searched for names
 BEAM, MOST_PAIRS = 40, 12
-JOINER = re.compile(r"\b(?:and|va|or|hay|hoac|vs|versus)\b|&")
+JOINER = re.compile(r"\b(?:and|va|lan|voi|or|hay|hoac|vs|versus)\b|&")
+BETWEEN = re.compile(r"^(?!.*differen).*\bbetween $")
 SERIES = re.compile(r"\d+|\b(?:[a-z]|first|second|third|min|max|start|end|from|to)\b")
 
 
@@ -56,6 +57,7 @@ def assign(said: Sentence, tool: Profile, known: frozenset[str] = frozenset()) -
     spans = [*said.spans, *candidates.free_text(said, tool)]
     spans += [s for span in spans if (s := candidates.with_region(span, said)) is not span]
     spans += [Span("article", 1, w.start, w.end) for w in said.words if w.plain in ("a", "an")]
+    spans = [span for span in spans if not _is_its_own(span, said, tool)]
     beam = [Assignment()]
     for slot in tool.slots:
         pairs = sorted(_pairs(slot, spans, said, tool, known), key=lambda pair: -pair.score)
@@ -72,6 +74,15 @@ def assign(said: Sentence, tool: Profile, known: frozenset[str] = frozenset()) -
     return replace(best, doubtful=(*doubtful, *_guesses(best, said, tool)))
 
 
+def _is_its_own(span: Span, said: Sentence, tool: Profile) -> bool:
+    """A tool for "the force between two bodies" does not take that two as a value."""
+    words = (
+        said.between(span.start, span.end + 2) if span.kind == "number" and span.value > 1 else ()
+    )
+    phrase = " ".join(word.plain for word in words)
+    return len(words) == 2 and words[0].plain.isalpha() and f" {phrase}" in tool.summary
+
+
 def _guesses(best: Assignment, said: Sentence, tool: Profile) -> Iterator[Pair]:
     """Loose words are trusted only in a short question, and with nowhere else to go."""
     takers = [slot for slot in tool.slots if slot.kind in ("words", "name", "text")]
@@ -81,10 +92,12 @@ def _guesses(best: Assignment, said: Sentence, tool: Profile) -> Iterator[Pair]:
         span, slot = pair.spans[0], pair.slot
         lower = pair in loose and span.role != "quote" and said.typed(span).islower()
         if len(said.words) > (SHORT_QUESTION if lower else LONG_QUESTION):
-            if pair in loose or isinstance(pair.value, Each):
+            if pair in loose or isinstance(pair.value, Each) or not slot.required:
                 yield pair
         elif pair in unmarked and (unmarked[1:] or not (slot.required or slot.many)):
             yield pair
+        elif isinstance(pair.value, Each) and any(p.slot.many and p.spans[1:] for p in best.pairs):
+            yield pair  # the list may be meant to be shared out among the calls
         elif span.kind == "unit" and span.role == "from" and not (slot.required or slot.options):
             yield pair  # nothing shows how the tool spells its units
 
@@ -115,7 +128,7 @@ def _pairs(
     for span in sorted(spans, key=lambda span: span.start):
         opposed = {span.role, slot.role} == {"from", "to"}
         opposed = opposed or (slot.many and span.kind == "tail")
-        if span.kind not in suits or opposed or DENIED.search(said.before(span)):
+        if span.kind not in suits or opposed or said.unsaying(span):
             continue
         if (value := candidates.value_of(span, slot, said)) is not None:
             score = suits[span.kind] + weigh(slot, span, said, tool, slot.name in known)
@@ -163,28 +176,21 @@ def _listed(singles: list[Pair], said: Sentence) -> Iterator[Pair]:
         one_title = "titl" in slot.described.union(*slot.named) and spans[0].kind != "quote"
         if slot.many:
             yield Pair(slot, spans, values, score + 1)
-        elif joined and not one_title and not said.before(spans[0]).endswith("between "):
+        elif joined and not one_title and not BETWEEN.search(said.before(spans[0])):
             yield Pair(slot, spans, Each(values), score)
 
 
 def _follows(first: Span, second: Span, said: Sentence) -> bool:
     """Between them lie a comma or an "and", and at most the words that stood around the first."""
     gap = said.plain[max(first.end, first.unit_end) : second.start]
-    if first.kind == "place":
-        gap = re.sub(r"\w+ (than|hon)( in| o)?", "and", gap)
+    if first.kind in ("place", "name", "code", "option"):
+        gap = re.sub(r"(\w+ ){0,2}(than|hon)( in| o)?", "and", gap)
     after = said.plain[second.end :].split()[:2]
     repeated = {*said.before(first).split()[-3:], *after, "a", "an", "the", "mot", "cua"}
     rest = set(JOINER.sub(" ", gap).replace(",", " ").split())
-    alike = first.unit in (None, second.unit) and first.role in (
-        second.role,
-        first.role if not second.role else "",
+    between = said.before(first).endswith("between ")
+    alike = first.unit in (None, second.unit) and (
+        second.role in (first.role, "", "with") or between
     )
-    return (
-        alike
-        and rest <= repeated
-        and bool(
-            "," in gap
-            or JOINER.search(gap)
-            or (gap == " " and first.kind == second.kind == "number")
-        )
-    )
+    joined = "," in gap or JOINER.search(gap) or (gap, first.kind) == (" ", "number")
+    return alike and rest <= repeated and bool(joined)

@@ -15,6 +15,8 @@ from rental_demo.practice.model.spans import OWN, PATTERNS, cut
 from rental_demo.practice.model.toolbox import Toolbox
 from rental_demo.practice.model.words import spaced
 
+MOST_KINDS = 4
+
 
 @dataclass
 class Call:
@@ -42,7 +44,7 @@ def next_move(
     for slot in (slot for slot in tool.slots if slot.required and slot.name not in values):
         source = box.source(tool, slot)
         if source and source not in needed_by:
-            move = next_move(replace(goal, tool=source), box, talk, (*needed_by, tool))
+            move = _look_for(slot, replace(goal, tool=source), box, talk, (*needed_by, tool))
             if isinstance(move, Ask) and move.missing:
                 missing += move.missing
                 continue
@@ -65,6 +67,26 @@ def next_move(
     for broken in violations(call.arguments, tool.schema)[:1]:
         return Ask(problem=f"{'.'.join(map(str, broken.path))}: {broken.message}".lstrip(": "))
     return outcome(call, tool.schema, talk, _earliest_usable(needed_by, box, talk))
+
+
+def _look_for(
+    slot: Slot, goal: Goal, box: Toolbox, talk: Conversation, needed_by: tuple[Profile, ...]
+) -> Move:
+    """A thing that is asked for by name, with no word of its kind, is sought under each kind."""
+    move = next_move(goal, box, talk, needed_by)
+    if isinstance(move, Ask) and len(move.missing) == 1 and goal.wish.words:
+        kind = move.missing[0]
+        if kind in goal.tool.slots and kind.kind == "choice" and len(kind.options) <= MOST_KINDS:
+            for option in kind.options:
+                values = goal.values | {kind.name: option.value}
+                tried = next_move(replace(goal, values=values), box, talk, needed_by)
+                if (
+                    not isinstance(tried, Step)
+                    or tried.failed
+                    or fitting(goal.wish, rows_of(tried, slot))
+                ):
+                    return tried
+    return move
 
 
 def _earliest_usable(needed_by: tuple[Profile, ...], box: Toolbox, talk: Conversation) -> int:

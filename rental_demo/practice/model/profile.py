@@ -52,8 +52,10 @@ KINDS = {
 }
 FORMATS = {"date": "date", "date-time": "moment", "time": "time", "uri": "url", "email": "email"}
 ROLES = {
-    "from": {"from", "source", "origin", "start", "departure", "tu", "di", "in", "checkin", "base"},
-    "to": {"to", "target", "destination", "end", "return", "den", "out", "checkout", "recipient"},
+    "from": {"from", "source", "origin", "start", "departure", "tu", "di", "in", "checkin", "base"}
+    | {"old", "src"},
+    "to": {"to", "target", "destination", "end", "return", "den", "out", "checkout", "recipient"}
+    | {"new", "dest", "dst"},
     "by": {"by", "author", "artist", "director"},
 }
 DENIAL = re.compile(r"(?i)\b(not|never|no|nothing|cannot|không|chưa)\b|n't")

@@ -30,22 +30,8 @@ SPELLINGS = _spellings()
 _ANY_UNIT = "|".join(map(re.escape, sorted(SPELLINGS, key=len, reverse=True)))
 UNIT = re.compile(rf"(?:(?<![^\W\d])|(?=\W))(?:{_ANY_UNIT})(?:(?<!\w)|(?![\w/]))")
 # These are ordinary words too, so they are units only after a number.
-DOUBTFUL = {
-    "in",
-    "it",
-    "hi",
-    "do",
-    "can",
-    "ky",
-    "nam",
-    "tan",
-    "second",
-    "dam",
-    "met",
-    "ha",
-    "ko",
-    "bo",
-}
+DOUBTFUL = re.compile("in|it|hi|do|can|ky|nam|tan|second|dam|met|ha|ko|bo")
+NO_UNIT = re.compile(r"in\b(?! (to|in)\b|\W*$)|nam (muoi|tram)\b")
 
 ENGLISH = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -55,16 +41,22 @@ TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 SPELLED = (
     {word: n for n, word in enumerate(ENGLISH.split())}
     | {word: 10 * n for n, word in enumerate(TENS.split(), 2)}
-    | {"half a": 0.5, "half an": 0.5, "a half": 0.5, "half": 0.5, "a dozen": 12, "a hundred": 100}
+    | {"half a": 0.5, "half an": 0.5, "a half": 0.5, "half": 0.5, "a dozen": 12, "half a dozen": 6}
     | {"a": 1, "an": 1, "next": 1, "a quarter": 0.25, "a quarter of an": 0.25}
+    | {"a quarter of a": 0.25, "three quarters of a": 0.75, "three quarters of an": 0.75}
+    | {"a pair of": 2, "½": 0.5, "¼": 0.25, "¾": 0.75}
 )
 VIETNAMESE = "nửa một hai ba bốn năm sáu bảy tám chín mười"
-SPELLED_VIETNAMESE = {word: n or 0.5 for n, word in enumerate(fold(VIETNAMESE).split())}
+SPELLED_VIETNAMESE = {word: n or 0.5 for n, word in enumerate(fold(VIETNAMESE).split())} | {
+    "lam": 5
+}
 NEEDS_A_UNIT = {"a", "an", "next", "half", "half a", "half an", "a half", "a quarter", "nua"}
-HALF = re.compile(r" and a half| ruoi|½")
+FRACTIONS = {"and a half": 0.5, "ruoi": 0.5, "and a quarter": 0.25, "and three quarters": 0.75}
+FRACTIONS |= {"½": 0.5, "¼": 0.25, "¾": 0.75, "1/2": 0.5, "1/4": 0.25, "3/4": 0.75}
+FRACTION = re.compile(rf" ?({'|'.join(FRACTIONS)})(?![\d/])")
 MULTIPLES = {
     "hundred": 100, "tram": 100, "k": 10**3, "thousand": 10**3, "nghin": 10**3, "ngan": 10**3,
-    "million": 10**6, "trieu": 10**6, "tr": 10**6, "billion": 10**9, "ty": 10**9,
+    "million": 10**6, "trieu": 10**6, "tr": 10**6, "billion": 10**9, "ty": 10**9, "muoi": 10,
 }  # fmt: skip
 _SIGN = r"(?P<sign>(?<![\w)])[-−]|\bnegative |\bminus |\bam (?=\d+ ?(?:do|°)))?"
 _MULTIPLE = rf"(?: ?(?P<multiple>{'|'.join(MULTIPLES)})\b)?"
@@ -72,7 +64,6 @@ _MULTIPLE = rf"(?: ?(?P<multiple>{'|'.join(MULTIPLES)})\b)?"
 
 def _pattern(figures: str, spelled: dict[str, float]) -> re.Pattern[str]:
     words = "|".join(sorted(spelled, key=len, reverse=True))
-
     ones = "|".join(ENGLISH.split()[1:10])
     return re.compile(
         rf"{_SIGN}(?P<money>[$€£¥] ?)?(?:(?<![\w.])(?P<figures>{figures})(?P<power>e[-+]?\d\d?)?"
@@ -95,52 +86,67 @@ class Quantity(NamedTuple):
     value: float
     unit: Unit | None
     unit_end: int
+    room: int  # a spelled number that goes on after this one must be smaller: 100, for "hundred"
 
 
-def find_numbers(text: str, vietnamese: bool) -> Iterator[Quantity]:
+def find_numbers(text: str, vietnamese: bool) -> list[Quantity]:
+    """Parts that stand together are one number: "1 hour 20 minutes", "two hundred and five"."""
+    found: list[Quantity] = []
+    for part in _parts(text, vietnamese):
+        if found and (total := _together(found[-1], part, text, vietnamese)):
+            part = part._replace(start=found.pop().start, value=tidy(total))
+        if text[part.start : part.end].lower() not in (
+            "lăm",
+            "lam",
+            "mốt",
+        ):  # these only end a number
+            found.append(part)
+    return found
+
+
+def _together(first: Quantity, second: Quantity, text: str, vietnamese: bool) -> float | None:
+    if text[first.unit_end : second.start] not in (" ", " and ") or first.value < 0:
+        return None
+    if (big := first.unit) and (small := second.unit):
+        smaller = big.family == small.family and 0 < second.value * small.size < big.size
+        exact = smaller and big.size % small.size == 0
+        return first.value * big.size / small.size + second.value if exact else None
+    # "Hai trăm ba" is 230, so in Vietnamese only the last figure may come without its multiple.
+    goes_on = second.room or first.room == 10 if vietnamese else text[second.start].isalpha()
+    return first.value + second.value if goes_on and not big and second.value < first.room else None
+
+
+def _parts(text: str, vietnamese: bool) -> Iterator[Quantity]:
     """In Vietnamese 1.500 is a whole number and 1,5 is not. In English it is the other way."""
     plain, previous_end = fold(text), -9
     for match in NUMBER[vietnamese].finditer(plain):
         start, end = match.span()
         typed = text[slice(*match.span("spelled"))].lower()
-        if (
-            vietnamese
-            and typed
-            and (
-                (not text.isascii() and typed not in VIETNAMESE.split())
-                or plain.startswith("bay gio", start)
-            )
-        ):
+        strange = typed and not text.isascii() and typed not in f"{VIETNAMESE} lăm mốt".split()
+        if start < previous_end or (vietnamese and (strange or plain.startswith("bay gio", start))):
             continue  # another word with the same letters
-        if match["multiple"] and re.match(rf" (and )?({'|'.join(SPELLED)})\b", plain[end:]):
-            continue  # too long to read
-        value = _figures(match, vietnamese)
+        multiple = MULTIPLES.get(match["multiple"], 1)
         if match["multiple"] == "k" and text[end - 1] == "K" and not match["money"]:
-            end = match.start("multiple")  # kelvin
-        elif match["multiple"]:
-            value *= MULTIPLES[match["multiple"]]
+            end, multiple = match.start("multiple"), 1  # kelvin
+        value = _figures(match, vietnamese) * multiple
+        after = UNIT.match(plain, end + (plain[end : end + 1] in (" ", "-")))
+        if after and NO_UNIT.match(plain, after.start()):
+            after = None
+        counts = multiple > 1 or (after and _is_one_of(match, after, plain))
+        if match["spelled"] in NEEDS_A_UNIT and not counts:
+            continue
+        unit_end = after.end() if after else end
+        if part := FRACTION.match(plain, unit_end):
+            value, end = value + FRACTIONS[part[1]] * (1 if after else multiple), part.end()
+            after = after or UNIT.match(plain, end + 1)
+            unit_end = max(end, after.end() if after else 0)
         if match["sign"] == "minus " and previous_end == start - 1:
             start = match.end("sign")  # it stands between two numbers
         elif match["sign"]:
             value = -value
-        after = UNIT.match(plain, end + (plain[end : end + 1] in (" ", "-")))
-        if after and after[0] == "in" and not re.match(r" (to|in)\b|\W*$", plain[after.end() :]):
-            after = None
-        if match["spelled"] in NEEDS_A_UNIT and not (after and _is_one_of(match, after, plain)):
-            continue
-        unit_end = after.end() if after else end
-        if half := HALF.match(plain, unit_end):
-            after = after or UNIT.match(plain, half.end() + 1)
-            value, end, unit_end = (
-                value + 0.5,
-                half.end(),
-                max(half.end(), after.end() if after else 0),
-            )
-        if start < previous_end:
-            continue
         name = match["money"].strip() if match["money"] else after[0] if after else ""
-        previous_end = end
-        yield Quantity(start, end, tidy(value), SPELLINGS.get(name), unit_end)
+        previous_end, room = end, multiple if multiple > 1 else 10 * (match["spelled"] == "muoi")
+        yield Quantity(start, end, tidy(value), SPELLINGS.get(name), unit_end, room)
 
 
 def _is_one_of(number: re.Match[str], unit: re.Match[str], plain: str) -> bool:
@@ -177,5 +183,5 @@ def find_units(plain: str, number_ends: Collection[int] = ()) -> Iterator[tuple[
         aimed = re.search(r"\b(to|in|into|from|and|many|sang|ra|thanh|nhieu) $", before)
         clear = len(match[0]) > 2 or not match[0].isalpha() or aimed
         native = aimed and aimed[1] in ("sang", "ra", "thanh", "nhieu") and match[0] != "do"
-        if counted or native or (clear and match[0] not in DOUBTFUL):
+        if counted or native or (clear and not DOUBTFUL.fullmatch(match[0])):
             yield *match.span(), SPELLINGS[match[0]]

@@ -3,22 +3,23 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any
 
 from rental_demo.base.text import fold
 from rental_demo.base.wire import Json
 from rental_demo.practice.model.candidates import like_example, offered
-from rental_demo.practice.model.matching import JOINER
-from rental_demo.practice.model.profile import Slot, listed_values, options_in
+from rental_demo.practice.model.matching import JOINER, Assignment
+from rental_demo.practice.model.profile import CHANGING, Slot, listed_values, options_in
 from rental_demo.practice.model.reading import Step
-from rental_demo.practice.model.spans import CODE, DENIED, Sentence, cut
+from rental_demo.practice.model.spans import CODE, Sentence, Span, cut
 from rental_demo.practice.model.words import Word
 
 LONGEST_RESULT = 50_000  # characters that are read
 MOST_ROWS = 200
 ALIKE = 0.85  # how near a misspelt name must be
+COUNTING = re.compile(r"(?: (?:chiec|cai|con|xe))* ")
 VALID = re.compile(
     r"(?i)(?:valid \w+|one of|choose from|allowed|hợp lệ)(?: are)?:? (?=[\['\"\w])(.*)"
 )
@@ -31,9 +32,11 @@ class Wish:
     position: int | None = None
     words: tuple[str, ...] = ()  # as patterns for accent-free text
     row: Json | None = None  # the very one, if the user has seen it
+    count: int = 0  # "two of that kind" becomes a wish for each
+    nth: int | None = None  # which of those this is
 
     def __bool__(self) -> bool:
-        return self.position is not None or bool(self.words or self.row)
+        return self != Wish()
 
 
 def parsed(step: Step) -> Any:
@@ -72,34 +75,74 @@ def _names(row: Json) -> list[str]:
 
 
 def wish_in(
-    said: Sentence, placed: set[Word], strange: list[Word], rows: list[Json]
+    said: Sentence, found: Assignment, placed: set[Word], strange: list[Word], rows: list[Json]
 ) -> tuple[Wish, set[Word]]:
     """The row that a question points to, and the words that do the pointing."""
+    marks = [*_marks(said, placed, strange, rows)]
+    meant = [mark for mark in marks if not said.unsaying(mark)]
+    places = [mark.value for mark in meant if mark.kind == "position"]
+    if places[1:] or (meant and JOINER.search(said.plain, meant[0].start, meant[-1].start)):
+        return Wish(), set()
+    if marks and not meant:  # "not that one" does not say which
+        return Wish(), set()
+    names = [
+        m.value if m in meant else rf"^(?!.*\b(?:{m.value})\b)" for m in marks if m.kind == "name"
+    ]
+    words = {*said.within(*(said.unsaying(mark) or mark for mark in marks))}
+    kinds = [
+        *meant,
+        *(span for pair in found.pairs for span in pair.spans if span.kind == "option"),
+    ]
+    count = 0
+    for span in said.spans:
+        free = span.kind == "number" and (placed | words).isdisjoint(said.within(span))
+        if (
+            free
+            and span.value in range(2, 6)
+            and not places
+            and not span.unit
+            and any(COUNTING.fullmatch(said.plain, span.end, kind.start) for kind in kinds)
+        ):
+            count, words = span.value, words | {*said.within(span)}
+    return Wish(places[0] if places else None, tuple(names), count=count), words
+
+
+def _marks(said: Sentence, placed: set[Word], strange: list[Word], rows: list[Json]) -> list[Span]:
+    """The places in a list that a question names, and its names for a row, as patterns."""
     free = [s for s in said.spans if placed.isdisjoint(said.within(s))]
-    positions = [s for s in free if s.kind == "position"]
-    words = {word for span in positions for word in said.within(span)}
+    marks = [s for s in free if s.kind == "position"]
     shown = {word for row in rows for name in _names(row) for word in re.findall(r"\w+", name)}
-    patterns = []
-    for span in (s for s in free if s.value and words.isdisjoint(said.within(s))):
+    for span in (s for s in free if s.value and not any(map(s.overlaps, marks))):
         if span.kind in ("place", "date") and span.role not in ("from", "to"):
             names = span.value.names if span.kind == "place" else [str(span.value)]
-            patterns.append("|".join(re.escape(fold(name)) for name in names))
-            words |= {*said.within(span)}
-    for word in (w for w in strange if w not in words):
-        follows = any(other.end + 1 == word.start for other in words)
+            pattern = "|".join(re.escape(fold(name)) for name in names)
+            marks.append(replace(span, kind="name", value=pattern))
+    for word in (w for w in strange if not any(mark.overlaps(w) for mark in marks)):
+        last = next((m for m in marks if m.end + 1 == word.start and m.kind == "name"), None)
         near = get_close_matches(word.plain, shown, 1, ALIKE) if len(word.plain) > 3 else []
         named = word.text.istitle() and word.start > 0 and not rows
-        if word.plain.isdecimal() and not follows:
-            continue
-        listed = word.plain in shown and (word.is_content or word.text.istitle() or follows)
-        if listed or (word.is_content and (near or named)):
-            patterns.append(near[0] if near else word.plain)
-            words.add(word)
-    ends = sorted(word.start for word in words) or [0]
-    denied = any(DENIED.search(said.before(word)) for word in words)
-    if len(positions) > 1 or denied or JOINER.search(said.plain, ends[0], ends[-1]):
-        return Wish(), set()
-    return Wish(positions[0].value if positions else None, tuple(patterns)), words
+        listed = word.plain in shown and (word.is_content or word.text.istitle() or last)
+        if word.plain.isdecimal() and not last:
+            if rows and _is_a_position(word, said, strange):
+                marks.append(Span("position", int(word.plain) - 1, word.start, word.end))
+        elif listed or (word.is_content and (near or named)):
+            mark = Span(
+                "name", near[0] if near else re.sub("s$", "s?", word.plain), word.start, word.end
+            )
+            if last:  # one name of several words, in any order
+                marks.remove(last)
+                both = rf"^(?=.*\b(?:{last.value})\b)(?=.*\b{mark.value}\b)"
+                mark = replace(last, value=both, end=word.end)
+            marks.append(mark)
+    return sorted(marks, key=lambda mark: mark.start)
+
+
+def _is_a_position(figure: Word, said: Sentence, strange: list[Word]) -> bool:
+    """It follows the tool's own word for a thing, and counts nothing: "book room 2"."""
+    thing = said.between(figure.start - 2, figure.start)
+    named = any(w.is_content and w not in strange and not w.terms & CHANGING for w in thing)
+    closing = all(w.means("FILLER") for w in said.between(figure.end, figure.end + 2))
+    return named and closing and bool(re.fullmatch("[1-9]", figure.plain))
 
 
 def settle(wish: Wish, rows: list[Json]) -> Wish:
@@ -127,6 +170,8 @@ def fitting(wish: Wish, rows: list[Json]) -> list[Json]:
 def pick(wish: Wish, rows: list[Json], any_will_do: bool) -> Json | None:
     """The one row that fits. Among several, the first, if nothing that was said parts them."""
     found = fitting(wish, rows)
+    if wish.nth is not None:
+        return found[wish.nth] if any_will_do and len(found) >= wish.count else None
     twins = all(_names(row) == _names(found[0]) for row in found)
     if len(found) == 1 or (found and any_will_do and (twins or len(found) == len(rows))):
         return found[0]

@@ -13,7 +13,7 @@ from operator import attrgetter
 from typing import Any
 
 from rental_demo.base.text import fold
-from rental_demo.practice.model.dates import NEXT_WEEK, find_dates
+from rental_demo.practice.model.dates import LASTING, NEXT_WEEK, Dates, find_dates
 from rental_demo.practice.model.quantities import Unit, find_numbers, find_units
 from rental_demo.practice.model.words import Word, is_vietnamese, read, stems
 from rental_demo.practice.places import PLACES, REGIONS
@@ -27,7 +27,7 @@ PATTERNS = {
     "email": r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
     "phone": r"(?<![\w.,-])(?:\+\d\d?[ .-]?|0)\d(?:[ .-]?\d){8,9}\b",
     "path": r"(?<![\w./\\~-])[\w./\\~-]*\w\.[a-z]{2,4}\b",
-    "time": r"(?i)(?<!trong )\b(\d\d?)(?:(?::(\d\d))? ?([ap])m|[:h](\d\d)|"
+    "time": r"(?i)(?<!trong )(?!(?<=for )\dh)\b(\d\d?)(?:(?::(\d\d))? ?([ap])m|[:h](\d\d)|"
     r"(?:h| giờ| gio) (s[aá]ng|chi[eề]u|t[oố]i))\b|\bnoon\b",
     "hour": r"(?i)(?<=lúc |luc )(\d\d?)(?:h| giờ| gio)\b",
 }
@@ -46,7 +46,7 @@ COUNT_OF = re.compile(
 ORDINALS = ["first|1st|dau tien|dau|thu nhat", "second|2nd|thu hai", "third|3rd|thu ba",
             "fourth|4th|thu tu", "fifth|5th|thu nam", "sixth|6th"]  # fmt: skip
 POSITION = re.compile(
-    rf"\b(?:(?P<word>{'|'.join(ORDINALS)})|(?P<last>(?<=the )last|cuoi cung|cuoi))\b"
+    rf"\b(?:(?P<word>{'|'.join(ORDINALS)})|(?P<last>(?<=the )last|cuoi cung|cuoi))\b(?! thought)"
     r"|(?:\b(?:number|no\.?|option|so|thu) ?|#|^)(?P<figure>[1-9]\d?)\b(?![/.,]\d)"
 )
 # "Thứ hai" is both Monday and the second. After a word for a thing, it counts things.
@@ -73,7 +73,15 @@ ASIDE = re.compile(
     r"(?:trip|going|driv(?:e|ing)) to|di) $"
 )
 DENIED = re.compile(
-    r"\b(?:not|instead of|rather than|khong phai|thay vi)(?: (?:in|on|the|an?|o))? $"
+    r"\b(?:not|instead of|rather than|(?:don.?t|do not) (?:want|like)|thay vi|(?:chu )?(?:khong|ko)"
+    r" (?:phai|lay|thich))(?: (?:in|on|to|the|an?|o|la|xe|chiec|con))* \w?$"
+)
+FORBIDDEN = re.compile(r"\b(?:don.?t|do not|dung) (\w+) (?:\w+ )?$")
+SPARED = re.compile(r"(?:but|and|,) (?:keep|leave) (?:\w+ )?@(?: open| alone)?|@ thi giu(?: lai)?")
+TAKEN_BACK = re.compile(
+    r"(?:\W+(?:sorry|oops|no(?=,| wait| sorry)|wait|actually|i meant?|make (?:that|it)|or rather"
+    r"|(?:a |y )?nham|a khong|a quen|y (?:toi|minh) la))+\W+"
+    r"(?!.*\b(?:too|also|as well|and|is|va|nua|luon)\b)"
 )
 OWN = re.compile(
     r"\b(?:my (?:phone|mobile|email)?(?: ?number)?(?: is|:)?"
@@ -107,6 +115,25 @@ class Sentence:
     def before(self, span: Span | Word) -> str:
         return self.plain[max(0, span.start - 40) : span.start]
 
+    def unsaying(self, span: Span) -> Span | None:
+        """The span with the words that take it back: "not 18", "18, I mean", "but keep 18"."""
+        end, before = max(span.end, span.unit_end), self.before(span)
+        after = self.plain[end : end + 80]
+        if re.match(r" (?:n?or|hay|hoac)\b", after):
+            return None  # the "not" reaches further
+        forbidden = FORBIDDEN.search(before)
+        if cue := DENIED.search(before) or (forbidden and forbidden[1] in after and forbidden):
+            return replace(span, start=span.start - len(cue[0]), end=end)
+        if span.kind in ("code", "path", "number") and (cue := SPARED.search(f"{before}@{after}")):
+            lead, _, trail = cue[0].partition("@")
+            return replace(span, start=span.start - len(lead), end=end + len(trail))
+        if cue := TAKEN_BACK.match(after):
+            known = {"the", "a", "in", "to", "o", "la", *before.split()}
+            new = [w for w in self.between(end + cue.end(), end + 80) if w.plain not in known]
+            if new and (new[0].is_content or any(s.overlaps(new[0]) for s in self.spans)):
+                return replace(span, end=end + cue.end())
+        return None
+
     def typed(self, span: Span) -> str:
         return self.text[span.start : span.end]
 
@@ -136,7 +163,7 @@ class Sentence:
 
 
 @lru_cache(maxsize=256)
-def cut(text: str, today: date | None = None, begun: date | None = None) -> Sentence:
+def cut(text: str, today: date | None = None, held: Dates | None = None) -> Sentence:
     """Spans may overlap, as other readings of the same words: "1/2" is a date and a half."""
     said = Sentence(text, fold(text), read(text), is_vietnamese(text), today)
     spans: list[Span] = []
@@ -149,11 +176,9 @@ def cut(text: str, today: date | None = None, begun: date | None = None) -> Sent
                 )
                 rest = _hidden(rest, *match.span())
     spans += [*_points(said, rest), *_sums(said, rest), *_positions(said, rest)]
-    for span in _dates(said, rest, begun):
+    for span in _dates(said, rest, held):
         spans.append(span)
-        if not re.fullmatch(
-            r"\d/\d|\w+[ -](days?|ngay|nights?|dem|weeks?|tuan)", fold(said.typed(span))
-        ):
+        if not re.fullmatch(rf"\d/\d|{LASTING.pattern}", fold(said.typed(span))):
             rest = _hidden(rest, span.start, span.end)
     spans += [*_moments(spans)]
     numbers = _numbers(said, rest)
@@ -195,6 +220,10 @@ def _points(said: Sentence, text: str) -> Iterator[Span]:
         )
         if abs(north) <= 90 and abs(east) <= 180 and re.search(r"\.\d|°|lat|\d, -?\d", match[0]):
             yield said.span("point", (north, east), *match.span())
+    for match in re.finditer(
+        rf"\blon\w*[ :=]+{_DEGREES}\W*(?:and )?lat\w*[ :=]+{_DEGREES}", text, re.I
+    ):
+        yield said.span("point", (float(match[2]), float(match[1])), *match.span())
     for match in re.finditer(r"\((-?\d\d?\.\d+), ?(-?\d+\.\d+)\)", said.text):
         yield said.span("point", (float(match[1]), float(match[2])), *match.span())
 
@@ -219,15 +248,17 @@ def _positions(said: Sentence, text: str) -> Iterator[Span]:
             yield Span("position", index, *match.span())
 
 
-def _dates(said: Sentence, text: str, begun: date | None) -> Iterator[Span]:
-    days = find_dates(fold(text), said.today, begun)
+def _dates(said: Sentence, text: str, held: Dates | None) -> Iterator[Span]:
+    days = find_dates(fold(text), said.today, held)
     if len(days) == 1 and NOT_A_WEEKDAY.search(text):
         return
     for day in days:
         span = said.span("date", day.value, day.start, day.end)
-        yield replace(span, role=day.role or span.role)
+        yield replace(
+            span, role=day.role or span.role, kind="again" if day.role == "again" else "date"
+        )
     if (week := NEXT_WEEK.search(fold(text))) and any(day.value for day in days):
-        yield Span("week", None, *week.span())
+        yield Span("again", None, *week.span())
 
 
 def _moments(spans: list[Span]) -> Iterator[Span]:
@@ -273,5 +304,7 @@ def _units(said: Sentence, text: str) -> Iterator[Span]:
         if unit.family == "degree":  # it does not say which
             continue
         span = said.span("language" if unit.family == "language" else "unit", unit, start, end)
-        beside = end in counted or text[start] in "$€£¥"
+        if text[start] in "$€£¥" and text[end : end + 1].isdecimal():
+            span, counted = replace(span, end=start), {*counted, end}  # the number holds the sign
+        beside = end in counted
         yield replace(span, role="from" if beside else "to" if span.role == "in" else span.role)

@@ -7,6 +7,7 @@ from itertools import dropwhile, islice, takewhile
 
 from rental_demo.practice.model.candidates import like_example
 from rental_demo.practice.model.profile import Profile, Slot
+from rental_demo.practice.model.quantities import SPELLED
 from rental_demo.practice.model.spans import ASIDE, Sentence, Span
 from rental_demo.practice.model.words import Word
 
@@ -45,7 +46,6 @@ WEIGHTS = {
     "same unit": 3.0,
     "fitting unit": 2.0,  # kilograms for a weight
     "strange unit": -2.0,
-    "one unit of several": -4.0,  # for an optional parameter
     "like the example": 3.0,
     "introduced": 2.0,  # text after a colon or "saying"
     "only an aside": -2.0,  # "I live in Huế"
@@ -79,6 +79,7 @@ ENOUGH = 1.0  # for a pair to be considered
 MARGIN = 1.0  # by which the best assignment must beat one with other values
 TOOL_ENOUGH = 1.5  # for a tool to be considered
 TOOL_MARGIN = 1.0  # by which it must beat another that also explains every word
+TWIN_MARGIN = 4.0  # if that other one takes the same values for other things
 SECOND_BEST = 3.0  # how far it may lie behind a tool that leaves words unexplained
 
 LINKS = {"of", "is", "are", "at", "as", "to", "be", "a", "an", "the", "named", "called", "la", "s"}
@@ -125,8 +126,6 @@ def _from_units(slot: Slot, span: Span, said: Sentence, tool: Profile) -> Eviden
         identifies = re.fullmatch(r"(\w+_)?(id|number|no)", slot.name) and " of " not in slot.label
         plural = re.match(r" \w\w+[^s]s\b", said.plain[span.end :])
         yield "counts things", bool(identifies and plural)
-    elif span.kind == "unit" and span.role == "from" and not slot.required:
-        yield "one unit of several", len({s.unit for s in said.spans if s.unit}) > 1
 
 
 def _from_loose_words(
@@ -172,4 +171,5 @@ def _label(span: Span, said: Sentence) -> tuple[Word, ...]:
 
 
 def _can_label(word: Word) -> bool:
-    return word.plain not in LINKS and (not word.means("FILLER") or len(word.plain) > 4)
+    small = word.means("FILLER") and len(word.plain) < 5
+    return not (small or word.plain in LINKS or word.plain in SPELLED)

@@ -58,7 +58,8 @@ def _meanings() -> tuple[dict[str, set[str]], dict[str, set[str]]]:
 WRITTEN, UNACCENTED = _meanings()
 VIETNAMESE = {word for spelling in UNACCENTED.keys() - WRITTEN.keys() for word in spelling.split()}
 VIETNAMESE |= {"xe", "cho", "xem", "tra", "mua", "ghi"}  # these have no accent to lose
-ENGLISH = {word for word in WRITTEN if word.isascii()} - VIETNAMESE | {"the", "to", "a", "do", "an"}
+ENGLISH = {word for word in WRITTEN if word.isascii()} - VIETNAMESE
+ENGLISH |= {"the", "to", "a", "do", "an", "can", "it", "on"}
 
 
 def is_vietnamese(text: str) -> bool:
