@@ -163,9 +163,11 @@ def _goes_without_saying(span: Span, said: Sentence, tool: Profile) -> bool:
 
 def _forbids(word: Word, said: Sentence) -> bool:
     """A "no" may open a correction. Anywhere else, or before a verb, it forbids."""
-    if not word.means("NEGATION") or word.means("FILLER"):
+    if not word.means("NEGATION"):
         return False
     following = [w for w in said.words if w.start > word.start][:1]
+    if word.means("FILLER"):  # without its accents, "dung" is "don't", or "use" before an amount
+        return word.plain == "dung" and not any(w.plain.isdecimal() for w in following)
     pause = said.plain[word.end : word.end + 1] in (",", ".", "!")
     if word.plain == "thoi":
         return any(is_order(w, GETTING, said) for w in following) and not pause

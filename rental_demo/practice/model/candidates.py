@@ -230,6 +230,10 @@ def value_of(span: Span, slot: Slot, said: Sentence) -> Any:
         r"(?i)format.{0,30}\b[a-z]+, (state|country)", slot.description
     ):
         return said.typed(span).strip("'\"") if "," in said.typed(span) else None
+    if span.kind == "code" and like_example(span.value, slot):
+        return span.value.upper() if str(slot.options[0].value).isupper() else span.value
+    if span.kind == "place" and span.value and "," not in said.typed(span):
+        return next((n for n in span.value.names if n in slot.description), said.typed(span))
     city, comma, _ = said.typed(span).partition(",")
     if (
         comma

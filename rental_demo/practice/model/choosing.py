@@ -27,6 +27,7 @@ REMARK = re.compile(
     r"(?:i|my|we|our|it.s|just|minh|toi|em)\b"
     r"(?![^.,!]*\b(?:need|want|like|muon|can)\b)[^.,!?]*[.,!] "
 )
+REASON = re.compile(r"[^.,!?]*\d (?:is|was|has been|arrived|came|bi) [^.,!?]*[.,!] ")
 MOST_TOOLS = 16  # that a question is read against
 
 
@@ -142,7 +143,7 @@ def _read(
     if not tool.verbs and any(pair.spans[0].kind in ("url", "path") for pair in found.pairs):
         unplaced = _beyond_a_document(said, unplaced, placed)
     alone = not sources and not any(tool in box.chain(other)[1:] for other in box.tools)
-    if alone and not tool.verbs and len(found.pairs) == len(tool.slots):
+    if alone and (commanded or not tool.verbs) and len(found.pairs) == len(tool.slots):
         unplaced = _beyond_small_talk(said, tool, unplaced, placed)
     allowed = not tool.verbs or accounting.orders(said, tool, found, placed, answers)
     continues = continues and not commanded
@@ -178,11 +179,15 @@ def _is_telling(pair: Pair) -> bool:
 def _beyond_small_talk(
     said: Sentence, tool: Profile, unplaced: list[Word], placed: set[Word]
 ) -> list[Word]:
-    """An opening remark cannot change a harmless call that has a plain value for everything."""
-    end = remark.end() if (remark := REMARK.match(said.plain)) else 0
-    asked = any(word.terms & tool.purpose - VAGUE for word in said.words if word.start >= end)
+    """An opening remark cannot change a call that has a plain value for everything."""
+    simple = len(tool.slots) == 1
+    remark = REMARK.match(said.plain) or (REASON.match(said.plain) if simple else None)
+    end = remark.end() if remark else 0
+    asked = any(
+        w.terms & (tool.verbs or tool.purpose - VAGUE) for w in said.words if w.start >= end
+    )
     values = [span for span in said.spans if span.start < end]
-    plain = all(span.kind in ("place", "code") for span in values)
+    plain = all(s.kind in ("place", "code") or (simple and not s.unit) for s in values)
     if not (asked and plain and {*said.within(*values)} == {w for w in placed if w.start < end}):
         return unplaced
     return [w for w in unplaced if w.start >= end or not (w.is_content and w.text.islower())]

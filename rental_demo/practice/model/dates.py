@@ -21,6 +21,7 @@ DAYS_AHEAD = {
 }
 COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 COUNTS |= {"mot": 1, "hai": 2, "ba": 3}
+COUNT = rf"\d{{1,3}}|{'|'.join(COUNTS)}"
 MONTH = (
     "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may(?! bay)|june?|july?|aug(?:ust)?"
     "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
@@ -42,14 +43,13 @@ FORMS = [
         rf"{LEAD}{FROM_DAY}{DAY} (?:of |thang (?=\d))?(?P<month>(?<=thang )\d\d?|{MONTH}){YEAR}",
         rf"{LEAD}(?P<month>{MONTH})\.? {FROM_DAY}{DAY}(?! (?:{MONTH})\b){YEAR}",
         rf"(?P<relative>{'|'.join(DAYS_AHEAD)})",
-        r"in (?P<ahead>\d{1,3}) days",
+        rf"in (?P<count>{COUNT}) (?:day|week)s?",
+        rf"(?<!for )(?P<count>{COUNT}) (?:day|week)s? (?:from now|(?P<ago>ago))",
         rf"(?P<before>next |last |this )?(?P<weekday>{WEEKDAY})(?P<this> (?:{THIS_WEEK}|nay))?",
         r"(?P<before>next |this )?(?P<weekend>weekend|cuoi tuan)(?P<after> sau| nay)?",
     )
 ]
-LASTING = re.compile(
-    rf"\b(?P<count>\d{{1,3}}|{'|'.join(COUNTS)})[ -](?P<unit>days?|ngay|nights?|dem|weeks?|tuan)\b"
-)
+LASTING = re.compile(rf"\b(?P<count>{COUNT})[ -](?P<unit>days?|ngay|nights?|dem|weeks?|tuan)\b")
 ONLY = re.compile(r"(?<=\w) (?:only|thoi)\b")
 ONE_DAY = re.compile(r"\b(?:(?:back|return\w*)(?: it)?(?: on)?(?: the)? same day|trong ngay\W*$)")
 DAY_ALONE = re.compile(
@@ -59,7 +59,7 @@ DAY_ALONE = re.compile(
 )
 LONGER = re.compile(
     r"\b(?P<lead>(?:add|(?:extend|shorten|keep)(?: it)?(?: by| for)?|(?:thue )?them|bot) )?"
-    rf"(?P<count>\d\d?|{'|'.join(COUNTS)}) (?P<how>more |extra )?"
+    rf"(?P<count>{COUNT}) (?P<how>more |extra )?"
     r"(?:day|ngay|night|week|tuan)s?"
     r"(?P<trail> (?:more|longer|nua|shorter|less|later|earlier))?\b"
 )
@@ -182,9 +182,10 @@ def _values(
         fitting = [day for day in ahead if day.day == int(part["day"] or part["figure"])]
         return [min(fitting, key=lambda day: abs(day - (earlier or today)))]
     if word := part.get("relative"):
-        part["ahead"] = next(str(n) for w, n in DAYS_AHEAD.items() if re.search(w, f"tu {word}"))
-    if part.get("ahead"):
-        return [today + timedelta(int(part["ahead"]))]
+        ahead_by = next(n for w, n in DAYS_AHEAD.items() if re.search(w, f"tu {word}"))
+        return [today + timedelta(ahead_by)]
+    if part.get("count"):
+        return [today + timedelta(-_length(match) if part.get("ago") else _length(match))]
 
     this_week = part["before"] == "this " or part.get("this")
     later = (

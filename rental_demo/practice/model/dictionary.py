@@ -173,7 +173,7 @@ HEDGE: all, tất cả, should, planning, suppose, nếu, có lẽ, chắc, đ�
 WAIT: before i, vội, wait, hold on, hold off, later, yet, stop, think about, let me think, khoan
 WAIT: từ từ, để sau, suy nghĩ, nữa
 NEGATION: anything but, anywhere but, all but, any but, no, not, t, never, nope, dont, cannot
-NEGATION: without, except, excluding, neither, nor, don, doesn, didn, isn, won t, can t, không, ko
+NEGATION: without, except, excluding, neither, nor, don t, doesn, didn, isn, won t, can t, không, ko
 NEGATION: chưa, đừng, chẳng, khỏi, ngoại trừ, thôi
 QUALIFIER: thanks for, only, every, most, least, more, less, fewer, other, another, else, different
 QUALIFIER: same, best, worst, highest, lowest, cheaper, cheapest, expensive, average, half, twice

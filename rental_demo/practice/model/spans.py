@@ -27,13 +27,15 @@ PATTERNS = {
     "email": r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
     "phone": r"(?<![\w.,-])(?:\+\d\d?[ .-]?|0)\d(?:[ .-]?\d){8,9}\b",
     "path": r"(?<![\w./\\~-])[\w./\\~-]*\w\.[a-z]{2,4}\b",
-    "time": r"(?i)(?<!trong )(?!(?<=for )\dh)\b(\d\d?)(?:(?::(\d\d))? ?([ap])m|[:h](\d\d)|"
-    r"(?:h| giờ| gio) (s[aá]ng|chi[eề]u|t[oố]i))\b|\bnoon\b",
+    "time": r"(?i)(?<!trong )(?!(?<=for )\dh)\b(\d\d?)(?:(?:[:.](\d\d))? ?([ap])m|[:h](\d\d)|"
+    r"(?:h| giờ| gio|(?: o.clock)? in the) (s[aá]ng|chi[eề]u|t[oố]i|morning|afternoon|evening))\b"
+    r"|\bnoon\b",
     "hour": r"(?i)(?<=lúc |luc )(\d\d?)(?:h| giờ| gio)\b",
 }
 POINT = re.compile(
-    rf"(?<![\w.])(?:lat(?:itude)?(?: of)?[ :=]+)?{_DEGREES}([ns]\b)?(?:,| and|, and)? ?"
-    rf"(?<![\d.])(?:lon(?:gitude|g)?(?: of)?[ :=]+)?{_DEGREES}([ew]\b)?"
+    rf"(?<![\w.])(?:lat(?:itude)?(?: of)?[ :=]+)?{_DEGREES}(?:([ns])(?:orth|outh)?\b)?"
+    r"(?:,| and|, and)? ?"
+    rf"(?<![\d.])(?:lon\w*(?: of)?[ :=]+)?{_DEGREES}(?:([ew])(?:ast|est)?\b)?"
 )
 CODE = re.compile(r"(?<![\w.-])#?(?=[\w.-]{0,60}\d)(?=[\w.-]{0,60}[A-Za-z])(\w[\w.-]{0,60}\w)")
 COUNTED = re.compile(r"[\d.]+(?:e-?\d+|-?[a-z]{3,}(?:-[a-z]+)*|st|nd|rd|th|k|tr)")  # no code
@@ -174,7 +176,8 @@ def cut(text: str, today: date | None = None, held: Dates | None = None) -> Sent
                 spans.append(
                     said.span(kind.replace("hour", "time"), _value(kind, match), *match.span())
                 )
-                rest = _hidden(rest, *match.span())
+                if not match[0].endswith(" toi"):  # "3 gio toi" is 3 pm, or the next 3 hours
+                    rest = _hidden(rest, *match.span())
     spans += [*_points(said, rest), *_sums(said, rest), *_positions(said, rest)]
     for span in _dates(said, rest, held):
         spans.append(span)
@@ -205,7 +208,7 @@ def _value(kind: str, match: re.Match[str]) -> Any:
         return f"{int(match[1]) % 24:02}:00"
     if kind == "time":
         hour, half = int(match[1] or 12), fold(match[3] or match[5] or "")
-        hour = hour % 12 + (0 if half in ("a", "sang") else 12) if half else hour
+        hour = hour % 12 + (0 if half in ("a", "sang", "morning") else 12) if half else hour
         minute = int(match[2] or match[4] or 0)
         if hour > 23 or minute > 59:
             raise ValueError("no such time")
