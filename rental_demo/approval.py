@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from rental_demo.base.language import tr, translatable
 from rental_demo.base.wire import Json
 from rental_demo.tools import (
     AnyTool,
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from claude_agent_sdk import PermissionResult, ToolPermissionContext
 
 EXPIRY = 15 * 60  # seconds
+REFUSAL = translatable("Not approved: {reason}. Nothing was done, and the decision is final.")
 
 
 @dataclass(frozen=True)
@@ -121,14 +123,14 @@ class Gate:
         finally:
             entry.decision = entry.decision or Decision(False, "the run was stopped")
         if not entry.decision.approved:
-            reason = entry.decision.reason.rstrip(". ") or "no reason was given"
-            raise ToolError(f"Not approved: {reason}. Nothing was done, and the decision is final.")
+            reason = entry.decision.reason.rstrip(". ") or tr("no reason was given")
+            raise ToolError(tr(REFUSAL, reason=reason))
         return arguments
 
     async def _ask(self, request: Request) -> Decision:
         if self.decide is None:
             return Decision(False, "nobody is there to ask")
-        expired = Decision(False, "nobody decided in time")
+        expired = Decision(False, tr("nobody decided in time"))
         clock = asyncio.get_running_loop().time
         deadline = clock() + self.expiry
         try:

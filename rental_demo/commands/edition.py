@@ -13,7 +13,8 @@ Translate = Callable[[str, str], str]
 Piece = tuple[int, int, str]  # where it starts and ends in a cell's source, and its kind
 
 SET_UP = "lab = rental_demo.start("
-WORDS = re.compile(r"[A-Za-z]{2}[,.:]? +[A-Za-z{\d]|^f?.[A-Z][a-z]+: *.$")  # a phrase, or a label
+# A phrase, or one word with a capital letter. Other single words are names and keys.
+WORDS = re.compile(r"\w{2}[,.:)]* +[^\W_]|[A-Za-z]{2}[,.:]? +\{|^f?.(\\n)?[A-Z][a-z]+[.:!]? *.$")
 
 
 def translate_notebook(english: Any, code: str, translate: Translate) -> Any:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape as _escape
+from itertools import zip_longest
 
 from rental_demo.base.language import tr
 from rental_demo.base.notebook import in_notebook
@@ -20,8 +21,9 @@ TONES = {
     "wait": "230,155,20",
     "bad": "235,75,70",
 }
-MONO = "font-family:Menlo,Consolas,'DejaVu Sans Mono',monospace;font-size:13.5px"
-WRAP = "white-space:pre-wrap;overflow-wrap:anywhere"
+# Linux's usual monospace font, DejaVu Sans Mono, lacks some Vietnamese letters.
+MONO = "font-family:Consolas,'Noto Sans Mono','Liberation Mono',Menlo,monospace;font-size:13.5px"
+WRAP = "white-space:pre-wrap;overflow-wrap:break-word"
 
 
 @dataclass(repr=False)
@@ -126,7 +128,10 @@ def folded(summary: str, body: View) -> View:
     return View("", f'<details style="margin:4px 0">{head}{inner}</details>')
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> View:
+def table(
+    headings: Sequence[str], rows: Iterable[Sequence[object]], looks: Sequence[str] = ()
+) -> View:
+    """`looks` holds more CSS for each column."""
     lines = [[str(cell) for cell in row] for row in ([headings] if headings else []) + [*rows]]
     widths = [min(40, max(map(len, column))) for column in zip(*lines, strict=True)]
     text = "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
@@ -136,13 +141,16 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> View:
     )
     html = "".join(
         '<tr style="background:transparent">'
-        + "".join(f'<{tag} style="{style}">{escape(cell)}</{tag}>' for cell in line)
+        + "".join(
+            f'<{tag} style="{style};{look}">{escape(cell)}</{tag}>'
+            for cell, look in zip_longest(line, looks, fillvalue="")
+        )
         + "</tr>"
         for index, line in enumerate(lines)
         for tag in ["th" if headings and index == 0 else "td"]
     )
-    look = "font-size:14px;border-collapse:collapse;table-layout:auto;margin:4px 0;color:inherit"
-    return View(text, f'<table style="{look}">{html}</table>')
+    frame = "font-size:14px;border-collapse:collapse;table-layout:auto;margin:4px 0;color:inherit"
+    return View(text, f'<table style="{frame}">{html}</table>')
 
 
 def bar(label: str, left: float, width: float, tone: str, note: str) -> View:
@@ -153,7 +161,7 @@ def bar(label: str, left: float, width: float, tone: str, note: str) -> View:
     )
     html = (
         '<div style="display:flex;align-items:center;gap:10px;margin:4px 0;font-size:14px">'
-        f'<div style="flex:0 0 220px;overflow-wrap:anywhere">{escape(label)}</div>'
+        f'<div style="flex:0 0 220px;overflow-wrap:break-word">{escape(label)}</div>'
         f'<div style="flex:1;background:rgba(127,127,127,.12)"><div style="{look}"></div></div>'
         f'<div style="flex:0 0 150px">{escape(note)}</div></div>'
     )

@@ -103,7 +103,8 @@ class Scores(Viewable):
 def _table(outcomes: list[Outcome]) -> View:
     headings = (tr("Question"), tr("Expected"), tr("Calls"), tr("Verdict"))
     rows = [(o.prompt, o.expected, ", ".join(o.calls) or tr("none"), _verdict(o)) for o in outcomes]
-    return table(headings, [[shorten(cell, 200) for cell in row] for row in rows])
+    widths = [f"width:{share}%;word-break:break-word" for share in (20, 28, 15, 37)]
+    return table(headings, [[shorten(cell, 200) for cell in row] for row in rows], widths)
 
 
 def _verdict(outcome: Outcome) -> str:

@@ -5,15 +5,16 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rental_demo.base.language import tr, translatable
 from rental_demo.base.wire import ApiError, Json, blocks, short_name, tool_calls, turns, typed_text
 
 Calls = Sequence[tuple[str, Json]]
 
 ERRORS = {401: "API key is invalid.", 429: "Rate limited.", 500: "Server error.", 529: "Overloaded"}
 STOPS = {
-    "end_turn": "Done.",
-    "max_tokens": "This reply is cut off in the mid",
-    "model_context_window_exceeded": "This reply is cut off in the mid",
+    "end_turn": translatable("Done."),
+    "max_tokens": translatable("This reply is cut off in the mid"),
+    "model_context_window_exceeded": translatable("This reply is cut off in the mid"),
     "schema_enforcement_failed": "",
     "refusal": "",
 }
@@ -81,7 +82,7 @@ def staged(cue: Cue, request: Json) -> tuple[list[Json], str]:
     if isinstance(event, int):
         raise ApiError(ERRORS[event], event, retry=event != 401)
     if event in STOPS:
-        return _said(STOPS[event]), event
+        return _said(tr(STOPS[event])), event
     if event is None:
         names = [tool.get("name", "") for tool in blocks(request.get("tools"))]
         full = {short_name(name): name for name in names} | {name: name for name in names}
@@ -97,7 +98,7 @@ def staged(cue: Cue, request: Json) -> tuple[list[Json], str]:
         return [search], event
     error = {"type": "web_search_tool_result_error", "error_code": "unavailable"}
     result = {"type": "web_search_tool_result", "tool_use_id": search_id, "content": error}
-    return [search, result, *_said("The search did not work.")], "end_turn"
+    return [search, result, *_said(tr("The search did not work."))], "end_turn"
 
 
 def _said(text: str) -> list[Json]:

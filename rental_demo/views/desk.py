@@ -30,6 +30,7 @@ EXAMPLES = (
     translatable("Show my bookings"),
 )
 PHONE = next(iter(CUSTOMERS))
+UNBROKEN = ("Booking", "Plate", "Dates")  # a line must not end at a hyphen in these
 LONGEST_MESSAGE = 2000
 SHOWN_ITEMS, SHOWN_BOOKINGS = 200, 5
 
@@ -232,7 +233,8 @@ class Desk:
         newest = bookings[::-1][:SHOWN_BOOKINGS]
         rows = [shown(staff_facts(row) | {"Customer": row["name"]}).values() for row in newest]
         title = tr("Bookings: {number}, newest first (staff view)", number=len(bookings))
-        return stack([_title(title), table([*map(tr, BOOKING_FACTS)], map(list, rows))])
+        looks = ["white-space:nowrap" if fact in UNBROKEN else "" for fact in BOOKING_FACTS]
+        return stack([_title(title), table([*map(tr, BOOKING_FACTS)], map(list, rows), looks)])
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         cards = [card.still() for card in self._shown_cards()]

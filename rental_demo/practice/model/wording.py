@@ -120,7 +120,9 @@ def _in_english(name: str, value: Any) -> str:
 
 
 def _spelled() -> dict[str, str]:
-    found = {"latest": "mới nhất", "bookings": "số đơn", "tu": "từ", "den": "đến", "ma": "mã"}
+    found = {"tu": "từ", "den": "đến", "ma": "mã", "latest": "mới nhất", "dates": "thời gian"}
+    found |= {"bookings": "tổng số đơn", "booked": "đã đặt", "cancelled": "đã hủy"}
+    found |= {"available": "còn trống"}
     for term, others in entries(SYNONYMS):
         native = [o for o in others if not o.isascii() or o in VIETNAMESE]
         found = (
@@ -171,6 +173,8 @@ def _report(step: Step, names: dict[str, str], vietnamese: bool) -> str:
     data = parsed(step)
     is_data = isinstance(data, dict | list)
     text = "\n".join(_lines(data, names, vietnamese)) if is_data else step.text
+    if is_data and vietnamese:
+        text = re.sub(r"(?<=\d) to (?=\d)", " đến ", text)
     text = shorten(text.strip(), LONGEST_ANSWER)
     return (
         f"{text}\n{say('image', vietnamese)}".strip()
@@ -199,6 +203,7 @@ def _lines(data: Json | list[Any], names: dict[str, str], vietnamese: bool) -> I
         f"{called[k]} {_row(v, vietnamese)}" for k, v in data.items() if k not in lists | remarks
     ]
     opening = [remarks.pop("status")] if "status" in remarks else []
+    opening = [_SPELLED.get(word, word) if vietnamese else word for word in opening]
     if sentence := ": ".join(filter(None, [*opening, ", ".join(facts)])):
         yield f"{_capital(sentence)}."
     for key, items in lists.items():
