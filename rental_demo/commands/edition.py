@@ -14,7 +14,7 @@ Piece = tuple[int, int, str]  # where it starts and ends in a cell's source, and
 
 SET_UP = "lab = rental_demo.start("
 # A phrase, or one word with a capital letter. Other single words are names and keys.
-WORDS = re.compile(r"\w{2}[,.:)]* +[^\W_]|[A-Za-z]{2}[,.:]? +\{|^f?.(\\n)?[A-Z][a-z]+[.:!]? *.$")
+WORDS = re.compile(r"[\w']{2}[,.:)]* +[^\W_]|[A-Za-z]{2}[,.:]? +\{|^f?.(\\n)?[A-Z][a-z]+[.:!]? *.$")
 
 
 def translate_notebook(english: Any, code: str, translate: Translate) -> Any:
