@@ -45,7 +45,7 @@ class JupyterLab:
             notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
             notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
             nbformat.write(notebook, self.folder / name)
-        page = self._browser.new_page(viewport={"width": 1280, "height": 720})
+        page = self._browser.new_page()
         page.goto(
             f"{self._url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self._token}"
         )
@@ -145,7 +145,8 @@ def jupyterlab(home, *flags):
     try:
         with sync_api.sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-            server = JupyterLab(folder, browser, process, f"http://127.0.0.1:{port}", token)
+            windows = browser.new_context(viewport={"width": 1280, "height": 720})  # one cache
+            server = JupyterLab(folder, windows, process, f"http://127.0.0.1:{port}", token)
             eventually(server.ready, 90)
             yield server
     finally:

@@ -1,6 +1,6 @@
 """A real Jupyter kernel, forked from a process that has already imported the slow libraries.
 
-Each is a new process that has run no cell, and has imported nothing of the course.
+Each is a new process that has run no cell, and has started no lab.
 """
 
 import gc
@@ -17,8 +17,10 @@ os.environ["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"  # or debugpy prints a warnin
 LAUNCHER = "ipykernel_launcher"
 # Not matplotlib or ipywidgets: on import they look for a running kernel.
 SLOW_IMPORTS = [
+    "PIL.Image",
     "anthropic",
     "anthropic.resources",
+    "babel.messages.pofile",
     "claude_agent_sdk",
     "debugpy.server.api",
     "dotenv",
@@ -29,10 +31,14 @@ SLOW_IMPORTS = [
     "jsonschema",
     "mcp.server",
     "numpy",
-    "PIL.Image",
     "psutil",
     "pytest",
     "regex",
+    "rental_demo.gateway.app",
+    "rental_demo.gateway.live",
+    "rental_demo.gateway.recording",
+    "rental_demo.loop",
+    "rental_demo.practice.api",
     "sqlite3",
     "starlette.applications",
     "truststore",
