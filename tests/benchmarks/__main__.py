@@ -5,7 +5,7 @@ import io
 import sys
 
 import practice_only  # noqa: F401
-from benchmarks import browser, fixture, notebooks, operations, sdks
+from benchmarks import browser, fixture, notebooks, operations, recording, sdks
 
 GROUPS = {
     "start": sdks.start_up,
@@ -14,6 +14,7 @@ GROUPS = {
     "operations": operations.operations,
     "extremes": operations.extremes,
     "fixture": fixture.fixture,
+    "recording": recording.growth,
     "notebooks": notebooks.under_nbval,
     "click": browser.click,
     "memory": browser.memory,
