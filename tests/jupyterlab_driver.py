@@ -18,7 +18,12 @@ from helpers import eventually
 sync_api = pytest.importorskip("playwright.sync_api", reason="run `uv run --group browser pytest`")
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
 sync_api.expect.set_options(timeout=60_000)
 SET_UP = """
 import asyncio, rental_demo
@@ -145,7 +150,9 @@ def jupyterlab(home, *flags):
     try:
         with sync_api.sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-            windows = browser.new_context(viewport={"width": 1280, "height": 720})  # one cache
+            windows = browser.new_context(
+                viewport={"width": 1280, "height": 720}, reduced_motion="reduce"
+            )  # one cache
             server = JupyterLab(folder, windows, process, f"http://127.0.0.1:{port}", token)
             eventually(server.ready, 90)
             yield server

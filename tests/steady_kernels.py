@@ -5,7 +5,10 @@ No cell or test is retried.
 
 import os
 import sys
+import tempfile
+from pathlib import Path
 
+import certifi
 import nbval.kernel
 import pytest
 import warm_kernel
@@ -25,7 +28,18 @@ def pytest_addoption(parser):
     parser.addoption("--cold-kernels", action="store_true", help="start kernels as Jupyter does")
 
 
+def _trust_one_certificate(config):
+    """Each HTTP client loads every trusted certificate, though no test uses TLS."""
+    end = "-----END CERTIFICATE-----"
+    folder = tempfile.TemporaryDirectory()
+    config.add_cleanup(folder.cleanup)
+    file = Path(folder.name, "one.pem")
+    file.write_text(f"{certifi.contents().partition(end)[0]}{end}\n", encoding="utf-8")
+    os.environ["SSL_CERT_FILE"] = str(file)
+
+
 def pytest_configure(config):
+    _trust_one_certificate(config)
     if sys.platform == "linux" and not config.getoption("--cold-kernels"):
         local_provisioner.launch_kernel = _launch_warm
 

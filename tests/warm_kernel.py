@@ -19,7 +19,10 @@ LAUNCHER = "ipykernel_launcher"
 SLOW_IMPORTS = [
     "PIL.Image",
     "anthropic",
+    "anthropic.lib.tools",
     "anthropic.resources",
+    "anthropic.resources.beta",
+    "anthropic.types.beta",
     "babel.messages.pofile",
     "claude_agent_sdk",
     "debugpy.server.api",
