@@ -14,9 +14,10 @@ from rental_demo.scoring.words import all_words, stems, words
 SHORT_DESCRIPTION = 3  # words. A longer one has had room to set its tool apart
 FEWEST_WORDS = {"name": 1, "description": 2}  # a shorter description is thin, and no twin
 SMALL_SET = 7  # so few tools are hard to confuse, with or without prefixes
+MOST_SENT = 4096  # characters of a tool's description
 
 RETIRED = re.compile(r"(?i)\W*(deprecated|decommissioned|obsolete|retired)\b")
-EXPLAINING = {"description", "enum", "format", "$ref"}
+VAGUE = {"do", "does", "it", "something", "stuff", "thing", "things", "function", "helper", "my"}
 VERBS = {
     "add", "calculate", "cancel", "check", "create", "delete", "find", "get", "list", "read", "run",
     "send", "set", "update", "write", "dat", "ds", "huy", "lay", "tim", "tinh", "tra", "xem",
@@ -38,17 +39,25 @@ def advice(tool: Json) -> Iterator[Finding]:
 
 def _too_thin(tool: Json, guessed: list[Finding]) -> bool:
     """A few words are enough only if no required parameter needs a guess."""
-    description, schema = tool.get("description", ""), tool["input_schema"]
-    fields = schema.get("properties", {})
-    required = [key for key in schema.get("required", []) if isinstance(fields.get(key), dict)]
-    must_guess = any(found.path.rpartition(".")[2] in required for found in guessed)
-    # "Do it" says nothing about an `x`. "Switch branches" does about a `branch_name`.
-    bare = [key for key in required if not fields[key].keys() & EXPLAINING]
-    unexplained = bool(bare) and stems(" ".join(bare)).isdisjoint(stems(description))
-    length = len(all_words(description))
-    if length < 4:
-        return length < 2 or must_guess or unexplained
-    return must_guess and stems(description) <= stems(short_name(tool["name"]))
+    description, required = tool.get("description", ""), tool["input_schema"].get("required", [])
+    if len([word for word in words(description) if word not in VAGUE]) < 2:
+        return True
+    is_bare = len(all_words(description)) < 4 or stems(description) <= stems(
+        short_name(tool["name"])
+    )
+    return is_bare and any(found.path.rpartition(".")[2] in required for found in guessed)
+
+
+def cut_short(tool: Json) -> Iterator[Finding]:
+    """For a tool that reaches the model through the Agent SDK."""
+    if (length := len(tool.get("description", ""))) > MOST_SENT:
+        detail = tr(
+            "It has {length:,} characters, and the Agent SDK sends only the first {most:,}.",
+            length=length,
+            most=MOST_SENT,
+        )
+        fix = tr("Shorten it, or move details to the parameters' descriptions, which are not cut.")
+        yield Finding("long description", tool["name"], detail, fix, "description")
 
 
 def twins(tools: Iterable[Json]) -> Iterator[Finding]:

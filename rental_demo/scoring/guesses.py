@@ -6,123 +6,15 @@ question, such as `timeout`, and a definition with no answer to it, such as "sec
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from rental_demo.base.language import tr, translatable
+from rental_demo.base.language import tr
 from rental_demo.base.schemas import parts, walk
 from rental_demo.base.text import fold
 from rental_demo.base.wire import Json
 from rental_demo.scoring.findings import Finding
+from rental_demo.scoring.questions import FIXES, QUESTIONS, Question
 from rental_demo.scoring.words import all_words, stems
 
-FIXES = {
-    "loose schema": translatable(
-        "Give each value a type, a fixed choice an enum, a date a format, and an object properties."
-    ),
-    "undescribed parameter": translatable(
-        "Say it in the parameter's description, with an example."
-    ),
-}
-
-
-@dataclass(frozen=True)
-class Question:
-    kind: str
-    detail: str
-    types: str
-    names: str  # a pattern for the end of the name, whose words have spaces between them
-    unless: str = "(?!)"  # a pattern for a word of a name that needs no answer
-    answer: str = "(?!)"  # a pattern for an answer anywhere in the tool's text
-    settled_by: str = "default format"  # keywords that answer it, besides SETTLE_ALL
-    listable: bool = False  # any list in the tool's description may be the answer
-    nested: bool = False  # inside an object, the keys around a name mostly explain it
-
-
-UNIT = translatable("Nothing gives the unit of {name}.")
-FORM = translatable("Nothing says how to write {name}.")
-QUESTIONS = [
-    Question(
-        "loose schema",
-        translatable("Nothing says how to write the date or time in {name}."),
-        "string any",
-        r"date|datetime|deadline|expiry|^since|^until|^day|date (from|to)|ngay( \w+)?"
-        r"|(start|end|due) (time|day|at|on)|(created|updated|modified) (at|after|before)",
-        answer=r"yy|\biso|rfc|unix|epoch|hh:mm|\d[-/:]\d|natural|format|\bms\b|millisec",
-        nested=True,
-    ),
-    Question(
-        "loose schema",
-        translatable("Nothing says which values {name} takes."),
-        "string integer",
-        r"type|kind|status|mode|strategy|severity|^action|^operation|loai( \w+)?",
-        # These are open-ended, or standard.
-        unless="mime|content|media|file|data|resource|entity|relation(ship)?|context|message"
-        "|http|exit|schema",
-        answer=r"namespace|\bdns\b",  # Kubernetes and DNS have standard kinds
-        listable=True,
-        settled_by="default format maximum",
-    ),
-    Question(
-        "loose schema",
-        translatable("Nothing says what goes inside {name}."),
-        "object list",
-        # The tool defines the keys of these. Those of `headers` or `document` are the caller's.
-        r"options|config|configuration|settings|filters?|updates?|changes|patch|spec|rules?|steps"
-        r"|operations|ops|instructions|conditions?|criteria|style|address|nodes|series",
-        answer=r"\{",
-        listable=True,
-    ),
-    Question(
-        "loose schema",
-        translatable("{name} has no type."),
-        "any",
-        r".+",
-        unless="args|arguments|params|payload|body|value|content|data|metadata|default"
-        "|path|url|name|limit|id|revision|version",
-    ),
-    Question(
-        "undescribed parameter",
-        UNIT,
-        "number integer",
-        r"timeout|delay|duration|interval|ttl|expiry|expire|time",
-        unless="confidence",
-        answer=r"second|\b(secs?|ms|days?|gio)\b|minute|hour|year|beats|frames|unix|epoch|giay|phut",
-    ),
-    Question(
-        "undescribed parameter",
-        UNIT,
-        "number integer",
-        r"distance|angle|^amount",
-        answer=r"\b(px|mm|cm|km|kg|cents|usd|vnd|dong)\b|pixel|met(er|re)|mile|degree|radian|gram"
-        r"|lit(er|re)|unit|currenc|quantity|\d ?=",
-        settled_by="default maximum",
-    ),
-    Question(
-        "undescribed parameter",
-        translatable("Nothing gives the scale of {name}."),
-        "number integer",
-        r"priority|rating|opacity|confidence|^(volume|brightness)",
-        answer=r"\d ?(-|–|to|and|\.\.) ?\d|\d ?=|percent",
-        settled_by="default maximum",
-    ),
-    Question(
-        "undescribed parameter",
-        translatable("Nothing says whether {name} counts from 0 or from 1."),
-        "number integer",
-        r"^(start |end )?(row|col|column)",
-        answer=r"based|indexed|\b[01]\b|zero",
-        settled_by="default minimum exclusiveMinimum",
-    ),
-    Question("undescribed parameter", FORM, "string", "colou?r", answer=r"\bhex|rgb|#|css"),
-    Question(
-        "undescribed parameter",
-        FORM,
-        "string",
-        r"^(filters?|duration|period|interval|schedule|options|config|params|kwargs"
-        r"|(arg|param|p) ?\d*|ma \w+|bien so)",
-        answer=r"\{|cron|json|regex|odata|yy|\biso",
-    ),
-]
 SETTLE_ALL = {"enum", "const", "pattern", "examples", "example", "$ref", "allOf", "oneOf", "anyOf"}
 # Text with one of these does more than name a value: it lists, shows or points to something.
 SHOWS = re.compile(r"""[\d,:;(|/'"`={<]|\b(or|from|see|like|name|code|hoac)\b""")
@@ -146,7 +38,9 @@ def guesses(tool: Json) -> Iterator[Finding]:
     ]
     shown = {key for example in tool.get("input_examples") or [] for key in example}
     for path, key, field in _parameters(schema):
-        asked = [q for q in unanswered if q.nested or path == f"input_schema.properties.{key}"]
+        is_top = path == f"input_schema.properties.{key}"
+        is_optional = is_top and key not in schema.get("required", [])
+        asked = [q for q in unanswered if (is_top or q.nested) and not (is_optional and q.mild)]
         question = next((q for q in asked if _raises(q, key, field)), None)
         if question and key not in shown and not _explained(key, field, tool):
             detail, fix = tr(question.detail, name=key), tr(FIXES[question.kind])

@@ -8,7 +8,8 @@ from rental_demo.api_rules.tools import MAX_TOOLS, is_custom, tool_problems
 from rental_demo.base import forms
 from rental_demo.base.language import tr, translatable
 from rental_demo.base.text import shorten
-from rental_demo.scoring.advice import advice, prefixes, twins
+from rental_demo.scoring.advice import advice, cut_short, prefixes, twins
+from rental_demo.scoring.contradictions import contradictions, lost_pointers
 from rental_demo.scoring.findings import KINDS, Finding, Review
 from rental_demo.scoring.slips import slips
 from rental_demo.tools import Tool, definitions
@@ -40,6 +41,7 @@ FIXES = {
     "both domains": translatable("Keep only one of the two lists."),
 }
 ANY_FIX = translatable("Correct the part that the message names.")
+AGENT_SDK_FORMS = ("@tool", "MCP")
 SCHEMA_FIELDS = {"MCP": "inputSchema", "OpenAI": "parameters"}
 
 
@@ -69,8 +71,10 @@ def review(tools: Iterable[Any]) -> Review:
         if index not in refused and is_custom(tool)
     }
     for index, tool in sound.items():
-        found += [(index, finding) for finding in (*slips(tool), *advice(tool))]
+        cut = cut_short(tool) if written_as[index] in AGENT_SDK_FORMS else ()
+        found += [(index, f) for f in (*slips(tool), *contradictions(tool), *advice(tool), *cut)]
     found += [(None, finding) for finding in twins(sound.values())]
+    found += [(None, finding) for finding in lost_pointers(list(sound.values()))]
     # An MCP client puts the server's name before each tool's name.
     found += [(None, f) for f in prefixes([names[i] for i in sound if written_as[i] != "MCP"])]
 

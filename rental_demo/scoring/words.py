@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from rental_demo.base.text import fold
 
+WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[\u0e00-\u0eff]{1,4}|[^\W_\u3040-\u9fff\u0e00-\u0eff]+")
 FILLER = {"a", "an", "the", "this", "tool", "for", "of"}
 # These explain little, yet tell "copy to" from "copy from".
 LINKS = {"all", "to", "in", "on", "from"}
@@ -17,7 +18,7 @@ SYNONYMS = {
 def all_words(text: str) -> list[str]:
     """'getUser_v2' -> ['get', 'user', 'v2']. A script with no spaces is cut into short runs."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)
-    return re.findall(r"[\u3040-\u9fff]{1,2}|[\u0e00-\u0eff]{1,4}|[^\W_]+", fold(spaced))
+    return WORD.findall(fold(spaced))
 
 
 def words(text: str) -> list[str]:

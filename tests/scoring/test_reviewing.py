@@ -1,16 +1,19 @@
 """What review() says about tool definitions, and what it rightly leaves alone."""
 
 import anthropic
+import claude_agent_sdk
 import mcp.types
 import pytest
-from helpers import DICE, json_values, throw_dice
+from helpers import DICE, ask_agent, json_values, throw_dice
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rental_demo import review
+from rental_demo.base.wire import short_name
 from rental_demo.rental.fleet import Fleet
 from rental_demo.rental.lean import lean_tools
 from rental_demo.rental.old import old_tools
+from rental_demo.scoring.advice import MOST_SENT
 from rental_demo.scoring.findings import KINDS
 from rental_demo.scoring.reviewing import FIXES
 from rental_demo.scoring.slips import KEYWORDS
@@ -288,6 +291,9 @@ def taking(key, schema, about=ABOUT, **changes):
         ("sign_colour", TEXT, SAY, "how to write"),
         ("arg1", TEXT, SAY, "how to write"),
         ("ma_don", TEXT, SAY, "how to write"),
+        ("filter", TEXT, SAY, "how to write"),
+        ("sort_by", TEXT, TIGHTEN, "which values"),
+        ("soil_details", {"type": "object"}, TIGHTEN, "what goes inside"),
     ],
 )
 def test_advice_says_what_is_left_to_guess(key, schema, advice, words):
@@ -339,6 +345,14 @@ def test_a_plain_name_or_an_answer_anywhere_is_enough(given):
     assert review([given]).findings == []
 
 
+@pytest.mark.parametrize(
+    ("key", "findings"),
+    [("start_date", 0), ("sign_colour", 0), ("filter", 0), ("start_time", 1), ("tu_ngay", 1)],
+)
+def test_an_optional_parameter_is_spared_if_the_usual_guess_is_often_right(key, findings):
+    assert len(review([tool(schema={"properties": {"bed": BED, key: TEXT}})]).findings) == findings
+
+
 def test_a_required_date_is_found_at_any_depth():
     dates = {"type": "object", "properties": {"day": TEXT, "end_day": TEXT}, "required": ["day"]}
     (finding,) = review([taking("visits", {"type": "array", "items": dates})]).findings
@@ -358,7 +372,10 @@ def test_a_docstring_entry_that_repeats_the_name_is_no_answer():
         (taking("mode", TEXT, "Spray it."), True),
         (taking("mode", TEXT, "This tool waters a bed."), True),
         (taking("bed", TEXT, "Spray it."), True),
+        (tool(description="A helper function."), True),
         (tool(description="List the beds."), False),
+        (taking("id", TEXT, "Delete a bed."), False),
+        (tool(description="GPS定位花坛"), False),
         (taking("bed_name", TEXT, "Water beds."), False),
         (taking("mode", TEXT), False),
         (tool(description="This tool waters a bed."), False),
@@ -416,6 +433,23 @@ def test_not_twins(pair):
     assert only("near twins", pair) == []
 
 
+async def test_a_description_is_long_when_the_agent_sdk_cuts_it(lab):
+    def made(name, length):
+        text = "w" * length
+        schema = {"type": "object", "properties": {"bed": TEXT | {"description": text}}}
+        return claude_agent_sdk.tool(name, text, schema)(throw_dice.handler)
+
+    tools = [made("whole", MOST_SENT), made("cut", MOST_SENT + 1)]
+    server = claude_agent_sdk.create_sdk_mcp_server("s", tools=tools)
+    await ask_agent(lab.options(mcp_servers={"s": server}), "Hello")
+    sent = {short_name(each["name"]): each for each in lab.exchanges[0].request["tools"]}
+    assert sent["whole"]["description"] == "w" * MOST_SENT
+    assert sent["cut"]["description"] == "w" * MOST_SENT + "… [truncated]"
+    assert sent["cut"]["input_schema"] == tools[1].input_schema
+    assert [finding.tool for finding in only("long description", tools)] == ["cut"]
+    assert only("long description", [tool(description=ABOUT * 100)]) == []  # the API takes it whole
+
+
 def test_prefixes_are_one_finding_and_only_where_they_help():
     things = ["bed", "tap", "seed", "order"]
     verb_first = [tool(name=f"{verb}_{thing}") for thing in things for verb in ("get", "list")]
@@ -430,7 +464,7 @@ def test_prefixes_are_one_finding_and_only_where_they_help():
 def test_review_tells_the_old_set_from_the_lean():
     found = review(old_tools(Fleet(), ""))
     advice = {kind for kind, (level, _) in KINDS.items() if level == "advice"}
-    assert {finding.kind for finding in found.findings} == advice
+    assert {finding.kind for finding in found.findings} == advice - {"long description"}
     twins = {finding.tool for finding in found.advice if finding.kind == "near twins"}
     assert twins == {"tim_xe_trong", "tra_xe_chi_nhanh"}
     assert review(lean_tools(Fleet(), "")).findings == []
