@@ -121,7 +121,7 @@ class Gate:
         try:
             entry.decision = await self._ask(copy.deepcopy(entry.request))
         finally:
-            entry.decision = entry.decision or Decision(False, "the run was stopped")
+            entry.decision = entry.decision or Decision(False, tr("the run was stopped"))
         if not entry.decision.approved:
             reason = entry.decision.reason.rstrip(". ") or tr("no reason was given")
             raise ToolError(tr(REFUSAL, reason=reason))
@@ -129,7 +129,7 @@ class Gate:
 
     async def _ask(self, request: Request) -> Decision:
         if self.decide is None:
-            return Decision(False, "nobody is there to ask")
+            return Decision(False, tr("nobody is there to ask"))
         expired = Decision(False, tr("nobody decided in time"))
         clock = asyncio.get_running_loop().time
         deadline = clock() + self.expiry
@@ -140,7 +140,7 @@ class Gate:
         except TimeoutError:
             return expired
         except Exception as error:
-            return Decision(False, f"the approval step failed with {error!r}")
+            return Decision(False, tr("the approval step failed with {error}", error=repr(error)))
         if clock() > deadline:  # a plain function cannot be cut short
             return expired
         if isinstance(answer, Decision):

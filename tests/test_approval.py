@@ -30,6 +30,20 @@ async def test_anything_but_a_clear_yes_books_nothing(tools, fleet, booking, dec
     assert gate.audit[0].decision.approved is False
 
 
+@pytest.mark.parametrize(
+    ("decide", "reason"),
+    [
+        (None, "không có ai để hỏi"),
+        (never, "hết hạn mà chưa ai quyết định"),
+        (lambda r: 1 / 0, "bước duyệt gặp lỗi ZeroDivisionError"),
+    ],
+)
+async def test_a_refusal_is_all_in_the_learners_language(monkeypatch, decide, reason):
+    monkeypatch.setenv("RENTAL_DEMO_LANG", "vi")
+    gate = Gate([Tool("pay", "Pay.", {"type": "object"}, str)], decide, expiry=0.05)
+    assert (await gate.run("pay", {})).text.startswith(f"Không được duyệt: {reason}")
+
+
 async def test_an_unclassified_tool_needs_approval():
     ran = []
     assert (await Gate([Tool("new", "", {"type": "object"}, ran.append)]).run("new", {})).is_error

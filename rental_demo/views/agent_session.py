@@ -118,7 +118,7 @@ class AgentSession:
 
     async def _ask_staff(self, request: Request) -> Decision:
         if self._withdrawn:
-            return Decision(False, REFUSALS["withdrawn"])
+            return Decision(False, tr(REFUSALS["withdrawn"]))
         ruling = self._policy(request) if self._policy else None
         if (ruling := await ruling if inspect.isawaitable(ruling) else ruling) is not None:
             return ruling

@@ -32,9 +32,9 @@ LOOKS: dict[State, tuple[str, str]] = {
 }
 # What the model is told
 REFUSALS: dict[State, str] = {
-    "expired": "nobody decided in time",
-    "withdrawn": "the customer withdrew the request",
-    "stopped": "the run was stopped",
+    "expired": translatable("nobody decided in time"),
+    "withdrawn": translatable("the customer withdrew the request"),
+    "stopped": translatable("the run was stopped"),
 }
 # Policies read facts by these keys, so they are translated only here, on the way to the screen.
 BOOKING_FACTS = (
@@ -104,7 +104,7 @@ class Card:
         return self.decision.result()
 
     def refuse(self, state: State) -> None:
-        self._decide(state, Decision(False, REFUSALS[state]))
+        self._decide(state, Decision(False, tr(REFUSALS[state])))
 
     def finish(self, result: Json) -> None:
         """Say what the tool really did. An approval alone is not yet a booking."""
