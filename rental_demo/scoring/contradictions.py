@@ -92,10 +92,11 @@ def lost_pointers(tools: list[Json]) -> Iterator[Finding]:
     first_words = Counter(name.partition("_")[0] for name in names)
     known = names.union(*map(_keys, tools))
     for tool in tools:
-        pointers = map("".join, POINTER.findall(tool.get("description", "")))
-        for name in dict.fromkeys(pointers):
-            is_lost = name not in known and first_words[name.partition("_")[0]] > 1
-            if is_lost and name not in to_json(tool["input_schema"]):  # it may be an enum's value
-                detail = tr("It points to {other}, which is not in this list.", other=name)
-                fix = tr("Correct the name, or offer that tool too.")
-                yield Finding("dangling reference", tool["name"], detail, fix, "description")
+        named = set(map("".join, POINTER.findall(tool.get("description", "")))) - known
+        lost = {name for name in named if first_words[name.partition("_")[0]] > 1}
+        if lost:  # it may be a value of an `action` parameter
+            lost -= set(re.findall(r"\w+", to_json(tool["input_schema"])))
+        for name in sorted(lost):
+            detail = tr("It points to {other}, which is not in this list.", other=name)
+            fix = tr("Correct the name, or offer that tool too.")
+            yield Finding("dangling reference", tool["name"], detail, fix, "description")
