@@ -129,7 +129,10 @@ class Gateway:
         api_rules.check(request, http.headers, any_model=self.settings.mode != "practice")
         exchange.source = "staged"
         cue = stage.next_cue(exchange) if stage else self.cues.replies.popleft()
-        exchange.status, exchange.response = 200, api.message(request, *staged(cue, request))
+        content, stop_reason = staged(cue, request)
+        if content and self.settings.mode == "practice":  # a real API would refuse our signature
+            content = api.thinking(request) + content
+        exchange.status, exchange.response = 200, api.message(request, content, stop_reason)
         return response_to(exchange)
 
     def _stage(self, http: Request) -> Stage | None:

@@ -52,9 +52,7 @@ def message(request: Json, content: list[Json], stop_reason: str) -> Json:
 
 def reply(request: Json) -> Json:
     """The answer to a request that has passed the rules."""
-    content = respond(request)
-    if _thinks(request):
-        content.insert(0, {"type": "thinking", "thinking": "", "signature": sign(request)})
+    content = thinking(request) + respond(request)
     answer = message(request, content, "tool_use" if blocks(content, "tool_use") else "end_turn")
     if (tokens := answer["usage"]["input_tokens"]) > CONTEXT_TOKENS:
         raise ApiError(f"prompt is too long: {tokens} tokens > {CONTEXT_TOKENS} maximum")
@@ -89,6 +87,13 @@ def _stop_at_limit(answer: Json, room: int) -> None:
             answer |= {"content": kept, "stop_reason": "max_tokens", "stop_sequence": None}
             return
         room -= needed
+
+
+def thinking(request: Json) -> list[Json]:
+    """What comes first in a reply, if the model thinks."""
+    if not _thinks(request):
+        return []
+    return [{"type": "thinking", "thinking": "", "signature": sign(request)}]
 
 
 def _thinks(request: Json) -> bool:

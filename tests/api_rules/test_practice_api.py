@@ -270,6 +270,18 @@ def test_a_model_that_always_thinks_does_so_unasked_and_takes_its_thoughts_back(
     assert [block.type for block in create().content] == ["text"]
 
 
+def test_it_thinks_before_a_staged_reply_and_takes_that_back_too(lab):
+    lab.cue(text="Hi")
+    reply = create(model=NO_FORCING_MODEL)
+    assert [block.type for block in reply.content] == ["thinking", "text"]
+    assert create(model=NO_FORCING_MODEL, messages=[THROW, reply.to_param(), THROW]).content
+
+
+def test_a_staged_reply_has_no_signature_that_the_real_api_would_refuse(live):
+    live.cue(text="Hi")
+    assert [block.type for block in create(model=NO_FORCING_MODEL).content] == ["text"]
+
+
 async def test_it_thinks_for_the_agent_sdk_too(lab):
     result = await ask_agent(lab.options(model=NO_FORCING_MODEL, **dice_server()))
     assert "3 dice gave 11" in result.result
