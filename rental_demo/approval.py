@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from rental_demo.base.forms import runs_on_server
 from rental_demo.base.language import tr, translatable
 from rental_demo.base.wire import Json
 from rental_demo.tools import (
@@ -72,6 +73,14 @@ class Gate:
         self.decide = decide
         self.expiry = expiry
         self.audit: list[Entry] = []
+
+    def expect(self, offered: Iterable[Tool]) -> None:
+        """The gate runs its own copy of each tool, so it would miss a mark on another copy."""
+        for tool in offered:
+            own = self.tools.get(tool.name)
+            if not runs_on_server(tool.definition) and (own is None or _marks(own) != _marks(tool)):
+                problem = tr("The gate lacks {name}, or has another version of it.", name=tool.name)
+                raise ValueError(f"{problem} {tr('Give the gate and the loop the same tools.')}")
 
     async def run(self, name: str, arguments: Json, call_id: str = "") -> Result:
         """For a Messages loop: ask if need be, then run the tool."""
@@ -146,6 +155,10 @@ class Gate:
         if isinstance(answer, Decision):
             return Decision(answer.approved is True, str(answer.reason))
         return Decision(answer is True)
+
+
+def _marks(tool: Tool) -> tuple[Json, bool, bool]:
+    return tool.input_schema, tool.read_only, tool.preview is not None
 
 
 def _sdk_spelling(name: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from rental_demo.approval import Gate
-from rental_demo.base import forms
+from rental_demo.base import results
 from rental_demo.base.exchange import Exchange
 from rental_demo.base.language import tr
 from rental_demo.base.sdk import is_interrupt_notice
@@ -46,7 +46,7 @@ def as_server(tools: Sequence[AnyTool], name: str = "rental") -> "McpSdkServerCo
 
     async def call_tool(context: Any, params: types.CallToolRequestParams) -> types.CallToolResult:
         result = await named[params.name].run(params.arguments or {})
-        return types.CallToolResult.model_validate(forms.mcp_result(*result))
+        return types.CallToolResult.model_validate(results.mcp_result(*result))
 
     server = Server(name, on_list_tools=list_tools, on_call_tool=call_tool)
     return {"type": "sdk", "name": name, "instance": server}

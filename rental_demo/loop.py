@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from anthropic import AsyncAnthropic
+from anthropic import Anthropic, AsyncAnthropic
 from anthropic.types import Message
 
 from rental_demo.approval import Gate
@@ -33,16 +33,20 @@ async def run_loop(
 
     `request` goes to `messages.create`: model, system and so on. With no gate, every call runs.
     """
+    if isinstance(client, Anthropic):
+        raise TypeError(tr("run_loop needs an AsyncAnthropic() client, not Anthropic()."))
     named = runnable(tools)
+    if gate:
+        gate.expect(named.values())
     request = {"max_tokens": 2000, "tools": [t.definition for t in named.values()], **request}
     request["messages"] = messages
     worked: list[str] = []
 
     async def run(call: Json) -> Result:
-        if gate:
-            return await gate.run(call["name"], call["input"], call["id"])
         if call["name"] not in named:
             return failure(call["name"], unknown(call["name"], named))
+        if gate:
+            return await gate.run(call["name"], call["input"], call["id"])
         return await named[call["name"]].run(call["input"])
 
     for _ in range(max_turns):

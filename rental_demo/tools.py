@@ -8,13 +8,20 @@ from typing import Any, NamedTuple, NoReturn
 
 from jsonschema import ValidationError
 
-from rental_demo.base import forms
+from rental_demo.base import forms, results
 from rental_demo.base.language import tr
-from rental_demo.base.schemas import violations
+from rental_demo.base.schemas import plain, violations
 from rental_demo.base.text import same_text, shorten
 from rental_demo.base.wire import Json, text_of
 
 AnyTool = Any  # a Tool, a @beta_tool or a @tool; or a definition: Messages API, MCP or OpenAI
+
+FORMS = {
+    "date": "date as YYYY-MM-DD",
+    "time": "time as HH:MM:SS",
+    "date-time": "date and time as YYYY-MM-DDTHH:MM:SS",
+}
+GIVE_UP = "Tell the user; do not try again."
 
 
 class ToolError(Exception):
@@ -66,9 +73,9 @@ class Tool:
         """The arguments, once they fit the schema. `strict` does not promise that they do."""
         if not isinstance(arguments, dict):
             raise ToolError("The arguments must be a JSON object.")
-        fields = self.input_schema.get("properties", {})
-        checked = {name: _as_listed(value, fields.get(name)) for name, value in arguments.items()}
-        if problems := violations(checked, self.input_schema):
+        schema = self.input_schema
+        checked = {name: _as_listed(name, value, schema) for name, value in arguments.items()}
+        if problems := violations(checked, schema):
             raise ToolError(" ".join(_explain(problem) for problem in problems[:5]))
         return checked
 
@@ -77,7 +84,7 @@ class Tool:
         try:
             value = self.handler(self.check(copy.deepcopy(arguments)))
             value = await value if inspect.isawaitable(value) else value
-            return value if isinstance(value, Result) else Result(forms.as_text(value))
+            return value if isinstance(value, Result) else Result(*results.from_handler(value))
         except Exception as error:
             return failure(self.name, error)
 
@@ -86,7 +93,7 @@ def as_tool(tool: AnyTool, **changes: Any) -> Tool:
     """Any form of tool as a Tool. `changes` set its fields, such as `preview` or `handler`."""
     if isinstance(tool, Tool):
         return replace(tool, **changes) if changes else tool
-    _, definition, reads_only, call = forms.read(tool)
+    _, definition, reads_only, call, _ = forms.read(tool)
     extra = dict(definition)
     name, description = extra.pop("name", None), extra.pop("description", "")
     schema = extra.pop("input_schema", {"type": "object"} if "type" in extra else None)
@@ -96,8 +103,8 @@ def as_tool(tool: AnyTool, **changes: Any) -> Tool:
 
     async def handler(arguments: Json) -> Result:
         content, is_error = await (call or no_handler)(arguments)
-        if is_error:  # the API takes only text in an error, and never none
-            raise ToolError(text_of(content) or "It failed.")
+        if is_error:
+            raise ToolError(content)
         return Result(content)
 
     strict = extra.pop("strict", False)
@@ -139,34 +146,37 @@ def runnable(tools: Iterable[AnyTool]) -> dict[str, Tool]:
 
 
 def failure(name: str, error: Exception) -> Result:
-    if (isinstance(error, ToolError) or forms.is_anthropic_tool_error(error)) and str(error):
+    if (isinstance(error, ToolError) or results.is_anthropic_tool_error(error)) and str(error):
         return Result(str(error), is_error=True)
-    return Result(f"{name} failed with {error!r}. Tell the user; do not try again.", is_error=True)
+    return Result(f"{name} failed with {error!r}. {GIVE_UP}", is_error=True)
 
 
 def unknown(name: str, names: Iterable[str]) -> ToolError:
     return ToolError(f"There is no tool called {name}. The tools are {', '.join(names)}.")
 
 
-def _as_listed(value: Any, schema: Any) -> Any:
+def _as_listed(name: str, value: Any, schema: Json) -> Any:
     """A model may respell an enum's value: '7 Chỗ' for '7_cho'. Nothing else is ever changed."""
-    options = schema.get("enum", []) if isinstance(schema, dict) else []
+    options = plain(schema.get("properties", {}).get(name), schema).get("enum", [])
     same = [o for o in options if isinstance(o, str) and same_text(o, str(value))]
     return same[0] if isinstance(value, str) and len(same) == 1 else value
 
 
 def _explain(problem: ValidationError) -> str:
-    path = ".".join(map(str, problem.path))
+    path = ".".join(map(str, problem.absolute_path))
     bad = f"{path} {shorten(repr(problem.instance), 80)} is not valid."
     schema: Any = problem.schema
+    not_null = [inner for inner in problem.context or [] if inner.validator_value != "null"]
     match problem.validator:
+        case "anyOf" if len({inner.schema_path[0] for inner in not_null}) == 1:  # an Optional
+            return _explain(not_null[0])
         case "enum":
             listed = ", ".join(map(str, schema["enum"]))
             guide = schema.get("description", "").rpartition(": ")[2].rstrip(".")
             explains_each = all(f"{option} (" in guide for option in schema["enum"])
             return f"{bad} Valid values: {guide if explains_each else listed}."
-        case "format" if schema["format"] == "date":
-            return f"{bad} Give a real date as YYYY-MM-DD."
+        case "format" if schema["format"] in FORMS:
+            return f"{bad} Give a real {FORMS[schema['format']]}."
         case "additionalProperties" if not schema.get("properties"):
             return f"{problem.message}. It takes no fields."
         case "additionalProperties":

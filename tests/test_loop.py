@@ -5,9 +5,11 @@ import pytest
 from helpers import DICE, HELLO, THROW, throw_dice
 from starlette.responses import JSONResponse
 
+from rental_demo.approval import Gate
 from rental_demo.loop import LoopError, run_loop
 from rental_demo.models import DEFAULT_MODEL
 from rental_demo.practice import api
+from rental_demo.tools import as_tool, read_only
 
 
 @pytest.fixture
@@ -66,3 +68,28 @@ async def test_a_bare_definition_is_refused_unless_the_server_runs_it(lab, clien
     lab.cue("end_turn")
     assert await run_loop(client, [HELLO], [search], model=lab.model) == "Done."
     assert lab.offered() == [search]
+
+
+async def test_a_plain_client_is_refused_before_any_request(lab):
+    with anthropic.Anthropic() as plain, pytest.raises(TypeError, match="AsyncAnthropic"):
+        await run_loop(plain, [HELLO], [], model=lab.model)
+    assert not lab.exchanges
+
+
+@pytest.mark.parametrize(
+    "guarded",
+    [[], [read_only(throw_dice)], [as_tool(throw_dice, preview=dict)]],
+    ids=["absent", "read-only", "preview"],
+)
+async def test_the_gate_must_have_the_tools_that_are_offered(lab, client, guarded):
+    with pytest.raises(ValueError, match=f"The gate lacks {DICE['name']}, or has another"):
+        await run_loop(client, [HELLO], [throw_dice], gate=Gate(guarded), model=lab.model)
+    assert not lab.exchanges
+
+
+async def test_a_tool_of_the_gate_that_is_not_offered_does_not_run(lab, client):
+    lab.cue(tool=DICE["name"], input={"count": 1})
+    gate, search = Gate([throw_dice], bool), {"type": "web_search_20250305", "name": "web_search"}
+    await run_loop(client, [HELLO], [search], gate=gate, model=lab.model)
+    assert lab.received()[0]["content"].startswith("There is no tool called")
+    assert gate.audit == []

@@ -1,21 +1,18 @@
-"""Read a tool in any of the forms that people write, and put its results in the API's blocks."""
+"""Read a tool in any of the forms that people write."""
 
-import json
-import sys
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from inspect import isawaitable
 from typing import Any, NamedTuple
 
-from pydantic_core import ValidationError, to_jsonable_python
+from pydantic_core import ValidationError
 
 from rental_demo.base import sdk
 from rental_demo.base.language import tr
+from rental_demo.base.results import Content, as_content, from_mcp
 from rental_demo.base.text import shorten
-from rental_demo.base.wire import Json, blocks, text_of, to_json
+from rental_demo.base.wire import Json
 
-Content = str | list[Json]  # text, or the blocks of a `tool_result`
-RESULT_BLOCKS = ("text", "image", "document", "search_result", "tool_reference")
 SERVER_TOOLS = ("web_search_", "web_fetch_", "code_execution_", "tool_search_")
 
 
@@ -24,6 +21,7 @@ class Reading(NamedTuple):
     definition: Json  # as the Messages API takes it, with any mistakes left in
     read_only: bool = False
     call: Callable[[Json], Awaitable[tuple[Content, bool]]] | None = None  # content, is_error
+    ignored: tuple[str, ...] = ()  # fields that are in the wrong place, and so were left out
 
 
 def each(tools: Any) -> list[Any]:
@@ -62,12 +60,26 @@ def _read_json(tool: Json) -> Reading:
         hints = found if isinstance(found := tool.get("annotations"), dict) else {}
         read_only = hints.get("readOnlyHint", hints.get("read_only_hint")) is True
         schema = tool["input_schema" if dumped else "inputSchema"]
-        return Reading("MCP", _definition(tool, schema), read_only)
+        return Reading("MCP", _definition(tool, schema), read_only, ignored=_stray(tool))
     if "input_schema" not in tool and (tool.get("type") == "function" or "parameters" in tool):
-        function = found if isinstance(found := tool.get("function"), dict) else tool
-        schema = function.get("parameters") or {"type": "object", "properties": {}}
-        return Reading("OpenAI", _definition(function, schema))
+        return _read_openai(tool)
     return Reading("Messages", tool)
+
+
+def _read_openai(tool: Json) -> Reading:
+    function = found if isinstance(found := tool.get("function"), dict) else tool
+    schema, ignored = function.get("parameters"), _stray(function)
+    # It may leave out `parameters` if it has none. A schema under any other name is a mistake.
+    if not (schema or any(isinstance(f, dict) and "properties" in f for f in function.values())):
+        schema = {"type": "object", "properties": {}}
+    if function is not tool:
+        ignored += _stray(tool, "strict", "parameters", "description")
+    return Reading("OpenAI", _definition(function, schema), ignored=ignored)
+
+
+def _stray(fields: Json, *more: str) -> tuple[str, ...]:
+    keywords = ("properties", "required", "additionalProperties", *more)
+    return tuple(key for key in keywords if fields.get(key) is not None)
 
 
 def _definition(fields: Json, schema: Any) -> Json:
@@ -87,60 +99,9 @@ async def _call_beta(tool: Any, arguments: Json) -> tuple[Content, bool]:
         if isinstance(error.__cause__, ValidationError):  # the model can correct its arguments
             return str(error), True
         raise
-    return _content(value), False
+    return as_content(value), False
 
 
 async def _call_agent(tool: Any, arguments: Json) -> tuple[Content, bool]:
-    returned = await tool.handler(arguments)
-    found = [_from_mcp(block) for block in sdk.tool_content(returned.get("content", []))]
-    return _content(found) if found else "", bool(returned.get("is_error"))
-
-
-def is_anthropic_tool_error(error: Exception) -> bool:
-    """If Anthropic's SDK is not loaded, nobody can have raised its ToolError."""
-    tools = sys.modules.get("anthropic.lib.tools")
-    return tools is not None and isinstance(error, tools.ToolError)
-
-
-def as_text(value: Any) -> str:
-    """Text as it is. Data as JSON, with dates, dataclasses and pydantic models written out."""
-    if isinstance(value, str):
-        return value
-    return json.dumps(value, ensure_ascii=False, default=partial(to_jsonable_python, fallback=repr))
-
-
-def _content(value: Any) -> Content:
-    value = list(value) if isinstance(value, tuple | Iterator) else value
-    if not (isinstance(value, list) and value and all(map(_is_block, value))):
-        return as_text(value)
-    if all(block.keys() == {"type", "text"} for block in value):
-        return text_of(value)
-    return [block for block in value if block.get("text") != ""]  # the API refuses empty text
-
-
-def _is_block(value: Any) -> bool:
-    """A row of data may have a "type" too, but not the field that holds a block's content."""
-    is_typed = isinstance(value, dict) and value.get("type") in RESULT_BLOCKS
-    return is_typed and bool(value.keys() & {"text", "source", "tool_name"})
-
-
-def _from_mcp(block: Json) -> Json:
-    if block["type"] != "image":
-        return block
-    source = {"type": "base64", "media_type": block["mimeType"], "data": block["data"]}
-    return {"type": "image", "source": source}
-
-
-def mcp_result(content: Content, is_error: bool) -> Json:
-    """A result as an MCP server sends it: `CallToolResult.model_validate` takes this."""
-    return {"content": [_to_mcp(block) for block in blocks(content)], "isError": is_error}
-
-
-def _to_mcp(block: Json) -> Json:
-    source = found if isinstance(found := block.get("source"), dict) else {}
-    if source.get("type") != "base64":
-        return {"type": "text", "text": block.get("text", source.get("data", to_json(block)))}
-    if block["type"] == "image":
-        return {"type": "image", "data": source["data"], "mimeType": source["media_type"]}
-    file = {"uri": "tool://document", "blob": source["data"], "mimeType": source["media_type"]}
-    return {"type": "resource", "resource": file}
+    result = await tool.handler(arguments)
+    return from_mcp(result.get("content", []), bool(result.get("is_error")))

@@ -2,8 +2,9 @@
 
 import json
 import math
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from datetime import datetime, time
+from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import unquote
 
@@ -52,6 +53,30 @@ def follow(reference: str, root: Json) -> Json | None:
     return target if isinstance(target, dict) else None
 
 
+def without_null(schema: Json) -> Json:
+    """`str | None` as `str`."""
+    others = [one for one in schema.get("anyOf", []) if one != {"type": "null"}]
+    if len(others) == 1 and isinstance(others[0], dict):
+        return others[0] | {key: value for key, value in schema.items() if key != "anyOf"}
+    return schema
+
+
+def plain(schema: Any, root: Json) -> Json:
+    """Look through the "or null" and the `$ref` that pydantic puts around a value."""
+    inner = without_null(schema) if isinstance(schema, dict) else {}
+    return (follow(inner.get("$ref", ""), root) or {}) | inner
+
+
+def types(schema: Json) -> list[str]:
+    kinds = schema.get("type", [])
+    return [kinds] if isinstance(kinds, str) else list(kinds)
+
+
+def refuses_type(schema: Json, value: Any) -> bool:
+    fits = [Draft202012Validator.TYPE_CHECKER.is_type(value, kind) for kind in types(schema)]
+    return bool(fits) and not any(fits)
+
+
 def matches(pattern: str, text: str) -> bool:
     """Whether a schema's `pattern` is found in the text. A broken or endless one never is."""
     try:
@@ -66,7 +91,7 @@ def violations(value: Any, schema: Json) -> list[ValidationError]:
         text = to_json(schema)
         schema = json.loads(text, object_hook=_without_dialect)
         kind = _PatternValidator if '"patternProperties"' in text else _Validator
-        validator = kind(schema, registry=Registry(), format_checker=FormatChecker())
+        validator = kind(schema, registry=Registry(), format_checker=_FORMATS)
         return list(validator.iter_errors(value))
     except TimeoutError:
         return [ValidationError("a pattern in the schema takes too long on this text")]
@@ -116,6 +141,15 @@ def _additional(validator: Any, allowed: Any, value: Any, schema: Json) -> Itera
         named = {"properties": schema.get("properties", {})}
         yield from _Validator.VALIDATORS["additionalProperties"](validator, allowed, rest, named)
 
+
+def _has_time(parse: Callable[[str], object], value: Any) -> bool:
+    """RFC 3339 demands a time zone. But both SDKs' tools take a local time, and may mean one."""
+    return not isinstance(value, str) or (":" in value and bool(parse(value.upper())))
+
+
+_FORMATS = FormatChecker()
+_FORMATS.checks("date-time", ValueError)(partial(_has_time, datetime.fromisoformat))
+_FORMATS.checks("time", ValueError)(partial(_has_time, time.fromisoformat))
 
 _extend: Any = validators.extend
 _Validator = _extend(Draft202012Validator, {"pattern": _pattern})

@@ -57,5 +57,6 @@ def _show_conversations(lab: Lab) -> None:
         click.echo(f"\n--- {title} ---\n{trace(log.conversation(last), lab.gateway.mask)}")
     if not endings:
         click.echo(tr("The program sent no request to the lab."))
+        click.echo(tr("One that calls start() has a lab of its own, and can print lab.trace()."))
     elif log.totals.requests > sum(len(log.conversation(last)) for last in endings):
         click.echo(tr("Earlier conversations are not shown."))

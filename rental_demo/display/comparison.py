@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from rental_demo.base.forms import as_text
 from rental_demo.base.language import tr
 from rental_demo.base.mask import Mask, map_text
+from rental_demo.base.results import as_text
 from rental_demo.base.text import shorten
 from rental_demo.base.wire import Json, blocks, to_json
 from rental_demo.display.html import View, box, columns, picture, small, stack, words

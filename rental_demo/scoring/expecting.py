@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from rental_demo.base.language import tr
-from rental_demo.base.schemas import follow
-from rental_demo.base.text import same_text
+from rental_demo.base.schemas import plain, refuses_type
 from rental_demo.base.wire import Json, to_json
 from rental_demo.cases import Case
+from rental_demo.scoring.values import as_json, same, spellings
 from rental_demo.tools import Tool
 
 
 def expectation(case: Case, tools: dict[str, Tool]) -> str:
     """What a case expects of these tools, in a few words: 'refund(order="A1"); never cancel'."""
     names = [name for name in case.names if name in tools] or case.names
-    first = {k: v[0] if isinstance(v, tuple) else v for k, v in case.arguments.items()}
+    first = {k: v[0] if isinstance(v, tuple) else v for k, v in as_json(case.arguments).items()}
     arguments = ", ".join(f"{key}={to_json(value)}" for key, value in first.items())
     said = [" / ".join(names) + (f"({arguments})" if arguments else "")]
     if case.forbidden:
@@ -36,13 +36,13 @@ def case_problems(case: Case, tools: dict[str, Tool], allow_missing: bool) -> It
         yield tr("It gives arguments, but expects no call.")
     if present and present == case.names:  # else an argument may belong to an absent tool
         schemas = [tools[name].input_schema for name in present]
-        for key, value in case.arguments.items():
+        for key, value in as_json(case.arguments).items():
             found = [list(_impossible({key: value}, schema, schema, "")) for schema in schemas]
             yield from min(found, key=len)
 
 
 def _impossible(right: Any, schema: Json, root: Json, path: str) -> Iterator[str]:
-    schema = _plain(schema, root)
+    schema = plain(schema, root)
     if isinstance(right, tuple):
         yield from min((list(_impossible(r, schema, root, path)) for r in right), key=len)
     elif isinstance(right, dict) and "properties" in schema:
@@ -56,13 +56,18 @@ def _impossible(right: Any, schema: Json, root: Json, path: str) -> Iterator[str
     elif isinstance(right, list):
         for index, item in enumerate(right):
             yield from _impossible(item, schema.get("items", {}), root, _join(path, index))
-    elif right is not None and not any(_same(o, right) for o in schema.get("enum", [right])):
+    elif right is not None and not _allows(schema, right):
         yield tr("The schema does not allow {value} for {name}.", value=to_json(right), name=path)
+
+
+def _allows(schema: Json, right: Any) -> bool:
+    is_listed = any(same(option, right) for option in schema.get("enum", [right]))
+    return is_listed and not all(refuses_type(schema, value) for value in spellings(right))
 
 
 def difference(given: Any, right: Any, schema: Json, root: Json, path: str = "") -> str:
     """The first way in which a value is not the right one, at any depth. Empty if it is right."""
-    schema = _plain(schema, root)
+    schema = plain(schema, root)
     given = schema.get("default") if given is None else given
     if isinstance(right, tuple):
         found = [difference(given, option, schema, root, path) for option in right]
@@ -72,29 +77,13 @@ def difference(given: Any, right: Any, schema: Json, root: Json, path: str = "")
         inner = [(key, given.get(key), right[key], fields.get(key, {})) for key in right]
     elif isinstance(right, list) and isinstance(given, list) and len(given) == len(right):
         inner = [(i, given[i], right[i], schema.get("items", {})) for i in range(len(right))]
-    elif _same(given, right):
+    elif same(given, right):
         return ""
     else:
         values = {"given": to_json(given), "right": to_json(right)}
         return tr("{name} was {given}, not {right}", name=path, **values)
     found = [difference(a, b, part, root, _join(path, key)) for key, a, b, part in inner]
     return next(filter(None, found), "")
-
-
-def _same(given: Any, right: Any) -> bool:
-    if isinstance(given, str) and isinstance(right, str):
-        return same_text(given, right)
-    return bool(given == right) and isinstance(given, bool) == isinstance(right, bool)
-
-
-def _plain(schema: Any, root: Json) -> Json:
-    """Look through the "or null" and the `$ref` that pydantic puts around a nested value."""
-    if not isinstance(schema, dict):
-        return {}
-    choices = [part for part in schema.get("anyOf", []) if part != {"type": "null"}]
-    if len(choices) == 1 and isinstance(choices[0], dict):
-        schema = choices[0] | schema
-    return (follow(schema.get("$ref", ""), root) or {}) | dict(schema)
 
 
 def _join(path: str, step: object) -> str:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from rental_demo.base.language import tr
-from rental_demo.base.schemas import parts, walk
+from rental_demo.base.schemas import parts, walk, without_null
 from rental_demo.base.text import fold
 from rental_demo.base.wire import Json
 from rental_demo.scoring.findings import Finding
@@ -53,7 +53,7 @@ def _parameters(schema: Json) -> Iterator[tuple[str, str, Json]]:
         required = set(part.get("required", []))
         for key, field in part.get("properties", {}).items():
             if isinstance(field, dict) and (part is schema or key in required):
-                yield f"{path}.properties.{key}", key, _without_null(field)
+                yield f"{path}.properties.{key}", key, without_null(field)
 
 
 def _text(part: Json) -> str:
@@ -85,14 +85,6 @@ def _explained(key: str, field: Json, tool: Json) -> bool:
         return True
     after_mentions = re.findall(rf"\b{name}\b(?: \(.*?\):|:)?(.*)", description)
     return any(map(SHOWS.search, after_mentions))
-
-
-def _without_null(field: Json) -> Json:
-    """`str | None` as `str`."""
-    others = [one for one in field.get("anyOf", []) if one != {"type": "null"}]
-    if len(others) == 1 and isinstance(others[0], dict):
-        return others[0] | {key: value for key, value in field.items() if key != "anyOf"}
-    return field
 
 
 def _type(field: Json) -> str:

@@ -11,8 +11,8 @@ from rental_demo.base.text import shorten
 from rental_demo.scoring.advice import advice, cut_short, prefixes, twins
 from rental_demo.scoring.contradictions import contradictions, lost_pointers
 from rental_demo.scoring.findings import KINDS, Finding, Review
-from rental_demo.scoring.slips import slips
-from rental_demo.tools import Tool, definitions
+from rental_demo.scoring.slips import ignored_fields, slips
+from rental_demo.tools import Tool
 
 # The fix for each of the API's rules
 FIXES = {
@@ -51,8 +51,8 @@ def review(tools: Iterable[Any]) -> Review:
     Nothing is sent or run.
     """
     given = forms.each(tools)
-    listed = definitions(given)
-    written_as = ["Messages" if isinstance(t, Tool) else forms.read(t).form for t in given]
+    readings = [forms.read(t.definition if isinstance(t, Tool) else t) for t in given]
+    listed, written_as = [r.definition for r in readings], [r.form for r in readings]
     names = [shorten(str(t.get("name") or f"tools.{i}"), 128) for i, t in enumerate(listed)]
 
     found: list[tuple[int | None, Finding]] = []
@@ -73,6 +73,7 @@ def review(tools: Iterable[Any]) -> Review:
     for index, tool in sound.items():
         cut = cut_short(tool) if written_as[index] in AGENT_SDK_FORMS else ()
         found += [(index, f) for f in (*slips(tool), *contradictions(tool), *advice(tool), *cut)]
+        found += [(index, f) for f in ignored_fields(tool, readings[index].ignored)]
     found += [(None, finding) for finding in twins(sound.values())]
     found += [(None, finding) for finding in lost_pointers(list(sound.values()))]
     # An MCP client puts the server's name before each tool's name.

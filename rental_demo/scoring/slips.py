@@ -1,14 +1,13 @@
 """Slips in a schema that the API takes without a word, but that cannot work as meant."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import Any
 
 from jsonschema import Draft202012Validator
 
 from rental_demo.base.language import tr
-from rental_demo.base.schemas import follow, parts, walk
+from rental_demo.base.schemas import follow, parts, refuses_type, types, walk
 from rental_demo.base.text import squash
 from rental_demo.base.wire import Json, to_json
 from rental_demo.scoring.findings import Finding
@@ -66,6 +65,15 @@ def slips(tool: Json) -> Iterator[Finding]:
             yield Finding(kind, tool["name"], detail, fix, f"{path}.{keyword}")
 
 
+def ignored_fields(tool: Json, keys: Iterable[str]) -> Iterator[Finding]:
+    """Those of an MCP tool or an OpenAI function that are outside the part that they belong to."""
+    for key in keys:
+        detail = tr("Here, {key} does nothing.", key=key)
+        is_keyword = key in KEYWORDS and key != "description"
+        fix = tr("Move it into the schema.") if is_keyword else tr("Move it into function.")
+        yield Finding("misplaced keyword", tool["name"], detail, fix, key)
+
+
 def _branches(part: Json, *keywords: str) -> list[Json]:
     found = [part.get(keyword) for keyword in keywords]
     listed = [one for each in found for one in (each if isinstance(each, list) else [each])]
@@ -105,7 +113,7 @@ def _keywords(part: Json) -> Iterator[Slip]:
         elif isinstance(value, dict) and isinstance(value.get("type"), str) and key != "item":
             detail = tr("{key} looks like a parameter, but it is outside properties.", key=key)
             yield "misplaced keyword", key, detail, tr("Move it into properties.")
-        elif key == "nullable" and value is True and _refuses_type(part, None):
+        elif key == "nullable" and value is True and refuses_type(part, None):
             detail = tr("JSON Schema has no nullable, so null is not valid here.")
             yield "misspelt keyword", key, detail, tr('List both types: ["string", "null"].')
         elif meant := _meant(key):
@@ -128,7 +136,7 @@ def _meant(key: str) -> str:
 
 
 def _types(part: Json) -> Iterator[Slip]:
-    kinds = {"number" if kind == "integer" else kind for kind in _type_list(part)}
+    kinds = {"number" if kind == "integer" else kind for kind in types(part)}
     for kind, keywords in FOR_TYPE.items() if kinds else ():
         for key in sorted(keywords & part.keys()) if kind not in kinds else ():
             detail = tr("{key} applies only to the type {kind}.", key=key, kind=kind)
@@ -140,8 +148,8 @@ def _values(part: Json) -> Iterator[Slip]:
     agree = tr("Make the type and the listed values agree.")
     stated = {key: [part[key]] for key in ("const", "default") if part.get(key) is not None}
     for key, values in (stated | {"enum": part.get("enum", [])}).items():
-        if wrong := [value for value in values if _refuses_type(part, value)]:
-            shown = {"value": to_json(wrong[0]), "kind": ", ".join(_type_list(part))}
+        if wrong := [value for value in values if refuses_type(part, value)]:
+            shown = {"value": to_json(wrong[0]), "kind": ", ".join(types(part))}
             yield "impossible value", key, tr("{value} is not of type {kind}.", **shown), agree
     if part.get("enum") == []:
         yield "impossible value", "enum", tr("No value is allowed."), tr("List the valid values.")
@@ -152,13 +160,3 @@ def _values(part: Json) -> Iterator[Slip]:
         if low in part and high in part and part[low] > part[high]:
             detail = tr("{low} is above {high}, so no value fits.", low=low, high=high)
             yield "impossible value", low, detail, tr("Swap or correct the two limits.")
-
-
-def _type_list(part: Json) -> list[str]:
-    kinds = part.get("type", [])
-    return [kinds] if isinstance(kinds, str) else list(kinds)
-
-
-def _refuses_type(part: Json, value: Any) -> bool:
-    fits = [Draft202012Validator.TYPE_CHECKER.is_type(value, kind) for kind in _type_list(part)]
-    return bool(fits) and not any(fits)

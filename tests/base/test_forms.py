@@ -1,7 +1,10 @@
 """Tools in every form go through the one conversion, with their results whole."""
 
 import base64
+import datetime
+import enum
 import io
+from typing import Literal
 
 import anthropic
 import mcp.types
@@ -13,6 +16,7 @@ from claude_agent_sdk import ToolAnnotations, tool
 from helpers import DICE, HELLO, throw_dice
 from PIL import Image
 
+from rental_demo import review
 from rental_demo.approval import Gate
 from rental_demo.loop import run_loop
 from rental_demo.probe import probe
@@ -133,3 +137,81 @@ async def test_probe_takes_a_beta_tool(lab):
     seen = await probe(returning([CAPTION, IMAGE]))
     assert seen.types[:2] == ["text", "image"]
     assert "Your handler returned: text: A chart" in repr(seen)
+
+
+FAILED = mcp.types.TextContent(type="text", text="No such order")
+PICTURE = mcp.types.ImageContent(type="image", data=PNG, mime_type="image/png")
+
+
+@pytest.mark.parametrize(
+    ("value", "result"),
+    [
+        (mcp.types.CallToolResult(content=[FAILED], is_error=True), ("No such order", True)),
+        (mcp.types.CallToolResult(content=[], is_error=True), ("It failed.", True)),
+        (mcp.types.CallToolResult(content=[PICTURE]), ([IMAGE], False)),
+        (mcp.types.CallToolResult(content=[], structured_content={"n": 1}), ('{"n": 1}', False)),
+        ({"content": [CAPTION], "is_error": True}, ("A chart", True)),
+        ({"content": [CAPTION], "isError": True}, ("A chart", True)),
+        ({"content": []}, ('{"content": []}', False)),
+        ({"content": [{"type": "image"}]}, ('{"content": [{"type": "image"}]}', False)),
+    ],
+)
+async def test_a_handler_may_pass_on_an_mcp_result(value, result):
+    assert await as_tool(LISTED, handler=lambda arguments: value).run({"count": 1}) == result
+
+
+@pytest.mark.parametrize("key", ["paramaters", "input_schema", "schema"])
+def test_a_function_does_not_lose_a_schema_under_another_name(key):
+    given = {"type": "function", "function": NAMED | {key: DICE["input_schema"]}}
+    assert [finding.path for finding in review([given]).refused] == ["parameters"]
+    with pytest.raises(TypeError, match="needs a name and a schema"):
+        as_tool(given)
+
+
+@pytest.mark.parametrize(
+    ("given", "path", "fix"),
+    [
+        (LISTED | {"required": ["count"]}, "required", "Move it into the schema."),
+        (FUNCTION | {"required": ["count"]}, "required", "Move it into the schema."),
+        (
+            {"type": "function", "function": FUNCTION, "strict": True},
+            "strict",
+            "Move it into function.",
+        ),
+    ],
+)
+def test_a_field_that_the_conversion_leaves_out_is_reported(given, path, fix):
+    assert [(finding.path, finding.fix) for finding in review([given]).broken] == [(path, fix)]
+
+
+class Route(enum.Enum):
+    ORAL = "oral"
+
+
+@beta_tool
+def dose(
+    at: datetime.datetime | None = None,
+    hour: datetime.time | None = None,
+    form: Literal["pill", "drip"] | None = None,
+    route: Route | None = None,
+) -> str:
+    return str(at or hour or form or route)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text"),
+    [
+        ({"at": "2027-01-05T09:00:00"}, "2027-01-05 09:00:00"),
+        ({"at": "2027-01-05T09:00:00Z"}, "2027-01-05 09:00:00+00:00"),
+        ({"hour": "09:30"}, "09:30:00"),
+        ({"at": "2027-02-30T09:00"}, "Give a real date and time as YYYY-MM-DDTHH:MM:SS."),
+        ({"at": "2027-01-05"}, "Give a real date and time as YYYY-MM-DDTHH:MM:SS."),
+        ({"hour": "25:00"}, "hour '25:00' is not valid. Give a real time as HH:MM:SS."),
+        ({"form": "Pill"}, "pill"),
+        ({"route": "Oral"}, "Route.ORAL"),
+        ({"form": "jab"}, "form 'jab' is not valid. Valid values: pill, drip."),
+        ({"route": "nose"}, "route 'nose' is not valid. Valid values: oral."),
+    ],
+)
+async def test_local_times_and_optional_choices_work_as_python_types(arguments, text):
+    assert (await as_tool(dose).run(arguments)).text.endswith(text)
