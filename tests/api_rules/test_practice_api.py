@@ -274,7 +274,7 @@ def test_it_thinks_before_a_staged_reply_and_takes_that_back_too(lab):
     lab.cue(text="Hi")
     reply = create(model=NO_FORCING_MODEL)
     assert [block.type for block in reply.content] == ["thinking", "text"]
-    assert create(model=NO_FORCING_MODEL, messages=[THROW, reply.to_param(), THROW]).content
+    assert create(model=NO_FORCING_MODEL, messages=[HELLO, reply.to_param(), HELLO]).content
 
 
 def test_a_staged_reply_has_no_signature_that_the_real_api_would_refuse(live):
