@@ -21,7 +21,6 @@ FORMS = {
     "time": "time as HH:MM:SS",
     "date-time": "date and time as YYYY-MM-DDTHH:MM:SS",
 }
-GIVE_UP = "Tell the user; do not try again."
 
 
 class ToolError(Exception):
@@ -40,6 +39,10 @@ class Result(NamedTuple):
         """The `tool_result` that answers a call."""
         block: Json = {"type": "tool_result", "tool_use_id": call_id, "content": self.content}
         return block | {"is_error": True} if self.is_error else block
+
+
+class Crash(Result):
+    """The result of an exception that was not written for the model."""
 
 
 @dataclass(frozen=True)
@@ -148,7 +151,7 @@ def runnable(tools: Iterable[AnyTool]) -> dict[str, Tool]:
 def failure(name: str, error: Exception) -> Result:
     if (isinstance(error, ToolError) or results.is_anthropic_tool_error(error)) and str(error):
         return Result(str(error), is_error=True)
-    return Result(f"{name} failed with {error!r}. {GIVE_UP}", is_error=True)
+    return Crash(f"{name} failed with {error!r}. Tell the user; do not try again.", is_error=True)
 
 
 def unknown(name: str, names: Iterable[str]) -> ToolError:
@@ -168,8 +171,8 @@ def _explain(problem: ValidationError) -> str:
     schema: Any = problem.schema
     not_null = [inner for inner in problem.context or [] if inner.validator_value != "null"]
     match problem.validator:
-        case "anyOf" if len({inner.schema_path[0] for inner in not_null}) == 1:  # an Optional
-            return _explain(not_null[0])
+        case "anyOf" if len({tuple(p.schema_path)[:1] for p in not_null}) == 1:  # an Optional
+            return " ".join(map(_explain, not_null[:5]))
         case "enum":
             listed = ", ".join(map(str, schema["enum"]))
             guide = schema.get("description", "").rpartition(": ")[2].rstrip(".")
@@ -182,5 +185,6 @@ def _explain(problem: ValidationError) -> str:
         case "additionalProperties":
             return f"{problem.message}. The fields are {', '.join(schema.get('properties', {}))}."
         case "required":
-            return f"{problem.message}. Ask the user for it if you do not know it."
+            where = f" of {path}" if path else ""
+            return f"{problem.message}{where}. Ask the user for it if you do not know it."
     return f"{bad if path else ''} {shorten(problem.message, 200)}.".strip()

@@ -1,5 +1,6 @@
 """Read a tool in any of the forms that people write."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from inspect import isawaitable
@@ -13,6 +14,7 @@ from rental_demo.base.results import Content, as_content, from_mcp
 from rental_demo.base.text import shorten
 from rental_demo.base.wire import Json
 
+OUTPUT_FIELD = re.compile("output|response|return")
 SERVER_TOOLS = ("web_search_", "web_fetch_", "code_execution_", "tool_search_")
 
 
@@ -69,8 +71,9 @@ def _read_json(tool: Json) -> Reading:
 def _read_openai(tool: Json) -> Reading:
     function = found if isinstance(found := tool.get("function"), dict) else tool
     schema, ignored = function.get("parameters"), _stray(function)
-    # It may leave out `parameters` if it has none. A schema under any other name is a mistake.
-    if not (schema or any(isinstance(f, dict) and "properties" in f for f in function.values())):
+    # It may have no `parameters`. But a schema of its input under another name is a mistake.
+    others = [field for key, field in function.items() if not OUTPUT_FIELD.match(str(key))]
+    if not (schema or any(isinstance(field, dict) and "properties" in field for field in others)):
         schema = {"type": "object", "properties": {}}
     if function is not tool:
         ignored += _stray(tool, "strict", "parameters", "description")

@@ -13,6 +13,17 @@ from rental_demo.base.wire import Json, blocks, text_of, to_json
 
 Content = str | list[Json]  # text, or the blocks of a `tool_result`
 RESULT_BLOCKS = ("text", "image", "document", "search_result", "tool_reference")
+MCP_FIELDS = {
+    "content", "isError", "structuredContent", "resultType", "_meta",
+    "is_error", "structured_content", "result_type", "meta",
+}  # fmt: skip
+MCP_BLOCKS = {
+    "text": {"text"},
+    "image": {"data", "mimeType"},
+    "audio": {"data"},
+    "resource": {"resource"},
+    "resource_link": {"uri"},
+}
 
 
 def is_anthropic_tool_error(error: Exception) -> bool:
@@ -30,21 +41,26 @@ def as_text(value: Any) -> str:
 
 def from_handler(value: Any) -> tuple[Content, bool]:
     """The content, and whether it is an error. A handler may pass on an MCP server's result."""
-    if hasattr(value, "structured_content") and hasattr(value, "is_error"):
-        content = [block.model_dump(mode="json", by_alias=True) for block in value.content]
-        if not content and value.structured_content is not None:
-            content = blocks(as_text(value.structured_content))
-        return from_mcp(content, value.is_error)
-    if isinstance(value, dict) and value.keys() <= {"content", "is_error", "isError"}:
-        listed = value.get("content")
-        if isinstance(listed, list) and listed and all(map(_is_mcp_block, listed)):
-            return from_mcp(listed, bool(value.get("is_error") or value.get("isError")))
-    return as_text(value), False
+    is_object = hasattr(value, "structured_content") and hasattr(value, "model_dump")
+    result = value.model_dump(mode="json", by_alias=True) if is_object else value
+    if not _is_mcp_result(result):
+        return as_text(value), False
+    data = result.get("structuredContent", result.get("structured_content"))
+    content = result["content"] or blocks("" if data is None else as_text(data))
+    return from_mcp(content, bool(result.get("isError") or result.get("is_error")))
+
+
+def _is_mcp_result(value: Any) -> bool:
+    """Data may have a "content" too, but not with these fields and these blocks alone."""
+    if not (isinstance(value, dict) and value.keys() <= MCP_FIELDS and value != {"content": []}):
+        return False
+    content = value.get("content")
+    return isinstance(content, list) and all(map(_is_mcp_block, content))
 
 
 def _is_mcp_block(value: Any) -> bool:
-    is_typed = isinstance(value, dict) and value.get("type") in ("text", "image")
-    return is_typed and bool(value.keys() & {"text", "mimeType"})
+    fields = MCP_BLOCKS.get(str(value.get("type"))) if isinstance(value, dict) else None
+    return fields is not None and fields <= value.keys()
 
 
 def from_mcp(content: list[Json], is_error: bool) -> tuple[Content, bool]:

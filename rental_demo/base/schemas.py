@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import datetime, time
 from functools import lru_cache, partial
 from typing import Any
@@ -13,6 +13,7 @@ from jsonschema import Draft202012Validator, FormatChecker, ValidationError, val
 from referencing import Registry
 from referencing.exceptions import Unresolvable
 
+from rental_demo.base.text import moment
 from rental_demo.base.wire import Json, to_json
 
 NAMED_PARTS = ("properties", "$defs", "definitions", "patternProperties")
@@ -22,6 +23,10 @@ PARTS = (
 )
 PATTERN_SECONDS = 0.1
 MOST_REPEATS = 100_000
+
+
+class Unusable(ValidationError):
+    """The fault is in the schema, and not in the value."""
 
 
 def walk(schema: Json, path: str = "") -> Iterator[tuple[str, Json]]:
@@ -44,7 +49,7 @@ def parts(schema: Json) -> Iterator[Json]:
 
 def follow(reference: str, root: Json) -> Json | None:
     """What a local `$ref` such as '#/$defs/Place' points to."""
-    target: Any = root if reference.startswith("#") else None
+    target: Any = root if reference.partition("/")[0] == "#" else None
     for step in unquote(reference).split("/")[1:]:
         if isinstance(target, list):
             target = {str(index): part for index, part in enumerate(target)}
@@ -96,9 +101,9 @@ def violations(value: Any, schema: Json) -> list[ValidationError]:
     except TimeoutError:
         return [ValidationError("a pattern in the schema takes too long on this text")]
     except regex.error as error:
-        return [ValidationError(f"a pattern in the schema cannot be used: {error}")]
+        return [Unusable(f"a pattern in the schema cannot be used: {error}")]
     except (Unresolvable, RecursionError, TypeError, AttributeError, ArithmeticError):
-        return [ValidationError("the schema cannot be applied; check each $ref in it")]
+        return [Unusable("the schema cannot be applied; check each $ref in it")]
 
 
 def _search(pattern: str, text: str) -> bool:
@@ -142,14 +147,14 @@ def _additional(validator: Any, allowed: Any, value: Any, schema: Json) -> Itera
         yield from _Validator.VALIDATORS["additionalProperties"](validator, allowed, rest, named)
 
 
-def _has_time(parse: Callable[[str], object], value: Any) -> bool:
+def _is_moment(kind: type, value: Any) -> bool:
     """RFC 3339 demands a time zone. But both SDKs' tools take a local time, and may mean one."""
-    return not isinstance(value, str) or (":" in value and bool(parse(value.upper())))
+    return not isinstance(value, str) or isinstance(moment(value), kind)
 
 
 _FORMATS = FormatChecker()
-_FORMATS.checks("date-time", ValueError)(partial(_has_time, datetime.fromisoformat))
-_FORMATS.checks("time", ValueError)(partial(_has_time, time.fromisoformat))
+_FORMATS.checks("date-time")(partial(_is_moment, datetime))
+_FORMATS.checks("time")(partial(_is_moment, time))
 
 _extend: Any = validators.extend
 _Validator = _extend(Draft202012Validator, {"pattern": _pattern})

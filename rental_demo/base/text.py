@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from contextlib import suppress
+from datetime import datetime, time
 from functools import cache
 
 from rental_demo.base.language import language, tr
@@ -39,6 +41,14 @@ def same_text(a: str, b: str) -> bool:
     a, b = (unicodedata.normalize("NFC", text).lower() for text in (a, b))
     a, b = (SEPARATORS.sub(r"\g<kept>", text) or text for text in (a, b))
     return fold(a) == fold(b) and (a.isascii() or b.isascii() or marks(a) == marks(b))
+
+
+def moment(text: str) -> datetime | time | None:
+    """What '2027-01-05T09:30Z' or '09:30' stands for. None for any other text."""
+    if start := re.match(r"(\d{4}-\d\d-\d\d[Tt ])?\d\d:\d\d", text):
+        with suppress(ValueError):
+            return (datetime if start[1] else time).fromisoformat(text.upper())
+    return None
 
 
 def shorten(text: str, limit: int) -> str:

@@ -14,25 +14,27 @@ from rental_demo.scoring.findings import Finding
 AGREE = translatable("Make the description and the schema agree.")
 
 ARGS = re.compile(r"(?m)^(?:Args|Arguments|Parameters):[ \t]*\n((?:[ \t]+\S.*\n?)+)")
-ENTRY = re.compile(r"(?am)^([a-z]\w*)(?: \([^()\n]*\))?:(.*(?:\n[ \t].*)*)")
+ENTRY = re.compile(r"(?am)^([a-z]\w*)(?: \([^()\n]*\))?:(?!//)(.*(?:\n[ \t].*)*)")
 INJECTED = {"ctx", "context", "self"}  # a docstring may explain what the framework passes in
 # A decorator without functools.wraps, or a method with no object, puts these in a schema.
 PYTHON_NAMES = {"kwargs", "self", "cls", "ctx"}
 
 OPTIONAL = re.compile(
-    r"^optional\b|\(optional\)|\. defaults to\b|\(default: [^()]*\)\.?$"
+    r"^optional\b|\(optional\)\.?$|\. defaults to\b|\(default: [^()]*\)\.?$"
     r"|(^|\. )if (omitted|not (provided|specified|given|set)), (?!use|ask)"
 )
+NEEDED_ANYWAY = re.compile(r"\b(empty|fails|error|required)\b")
 # In a long description, or that of an object or list, "optional" is mostly about one part.
 BRIEF = 200  # characters
 SIMPLE_TYPES = ("string", "number", "integer", "boolean")  # with "null", it is optional after all
 
 # Only a bare value, since "default 5 GB" may well be 5000000000.
-DEFAULT = r"\bdefaults?(?: is| to|:| ?=)? ?({value})(?:\)|\.?$|\. )"
+DEFAULT = r"(?:\(default|\bdefaults?(?: is| to|:| ?=)) ?({value})(?:\)|\.?$|\. )"
 STATED_TRUTH = re.compile(DEFAULT.format(value="true|false"))
-STATED_NUMBER = re.compile(DEFAULT.format(value=r"\d+(?:\.\d+)?"))
+STATED_NUMBER = re.compile(DEFAULT.format(value=r"\d+(?:\.\d\d?)?"))  # 1.000 may be 1000
 
-TOOL_NAME = r"""[`'"]?([a-z]+(?:_[a-z]+)+)(?![\w*=/-]|\.\w)[`'"]?"""
+FIELD_NAME = r"[a-z]+_(?:ids?|name|code|key|token|url|number)\b"  # such as a result's order_id
+TOOL_NAME = rf"""[`'"]?(?!{FIELD_NAME})([a-z]+(?:_[a-z]+)+)(?![\w*=/-]|\.\w)[`'"]?"""
 POINTER = re.compile(rf"\b(?:[Uu]se|[Cc]all) {TOOL_NAME}|\bthe {TOOL_NAME} tool")
 
 
@@ -50,7 +52,8 @@ def contradictions(tool: Json) -> Iterator[Finding]:
         if key in required and _sounds_optional(field, said):
             detail = tr("{name} is required, but is described as optional.", name=key)
             yield Finding("contradiction", name, detail, tr(AGREE), path)
-        if key in required and key in PYTHON_NAMES and not said and key not in description:
+        is_bare = key in required and not said and "enum" not in field
+        if is_bare and key in PYTHON_NAMES and key not in description:
             detail = tr("Each call must send {name}, which looks like a Python detail.", name=key)
             fix = tr("Name each real parameter. A decorator needs functools.wraps to keep them.")
             yield Finding("stray parameter", name, detail, fix, path)
@@ -70,7 +73,8 @@ def _keys(tool: Json) -> set[str]:
 
 
 def _sounds_optional(field: Json, said: str) -> bool:
-    return field.get("type") in SIMPLE_TYPES and len(said) <= BRIEF and bool(OPTIONAL.search(said))
+    is_simple = field.get("type") in SIMPLE_TYPES and len(said) <= BRIEF
+    return is_simple and bool(OPTIONAL.search(said)) and not NEEDED_ANYWAY.search(said)
 
 
 def _other_default(default: object, said: str) -> str:
@@ -86,9 +90,9 @@ def _other_default(default: object, said: str) -> str:
     return "" if agrees else " / ".join(stated)
 
 
-def lost_pointers(tools: list[Json]) -> Iterator[Finding]:
+def lost_pointers(tools: list[Json], all_names: list[str]) -> Iterator[Finding]:
     """A description says to use a tool that is named like the others, but is not among them."""
-    names = {short_name(tool["name"]) for tool in tools}
+    names = set(map(short_name, all_names))
     first_words = Counter(name.partition("_")[0] for name in names)
     known = names.union(*map(_keys, tools))
     for tool in tools:

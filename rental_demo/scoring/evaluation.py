@@ -38,16 +38,11 @@ async def evaluate(
     `tools` counts as a miss, so that one list of cases can show what a smaller set has lost.
     """
     lab, given = current(), forms.each(tools)
-    reviewed = review(given)
-    if refused := reviewed.refused:
+    if refused := review(given).refused:
         problem = tr("The API would refuse these tools.")
         raise ValueError(f"{problem} {refused[0].tool}: {refused[0].detail} {refused[0].fix}")
     named = by_name(given)
     checked = _checked(cases, named, allow_missing)
-    expected = {name for case in checked for name in case.names}
-    for finding in reviewed.broken:
-        if finding.tool in expected and finding.path.endswith(".$ref"):  # no call could be valid
-            raise ValueError(f"{finding} {finding.fix}")
     request: Json = {"model": lab.model, "max_tokens": 2000, "tools": definitions(given)}
 
     outcomes = [Outcome(case.question, expectation(case, named)) for case in checked]

@@ -55,13 +55,13 @@ def _impossible(right: Any, schema: Json, root: Json, path: str) -> Iterator[str
                 yield tr("There is no argument {name}. The arguments are: {listed}.", **names)
     elif isinstance(right, list):
         for index, item in enumerate(right):
-            yield from _impossible(item, schema.get("items", {}), root, _join(path, index))
+            yield from _impossible(item, _item(schema, index), root, _join(path, index))
     elif right is not None and not _allows(schema, right):
         yield tr("The schema does not allow {value} for {name}.", value=to_json(right), name=path)
 
 
 def _allows(schema: Json, right: Any) -> bool:
-    is_listed = any(same(option, right) for option in schema.get("enum", [right]))
+    is_listed = any(same(one, right, is_enum=True) for one in schema.get("enum", [right]))
     return is_listed and not all(refuses_type(schema, value) for value in spellings(right))
 
 
@@ -76,14 +76,19 @@ def difference(given: Any, right: Any, schema: Json, root: Json, path: str = "")
         fields = schema.get("properties", {})
         inner = [(key, given.get(key), right[key], fields.get(key, {})) for key in right]
     elif isinstance(right, list) and isinstance(given, list) and len(given) == len(right):
-        inner = [(i, given[i], right[i], schema.get("items", {})) for i in range(len(right))]
-    elif same(given, right):
+        inner = [(i, given[i], right[i], _item(schema, i)) for i in range(len(right))]
+    elif same(given, right, is_enum="enum" in schema):
         return ""
     else:
         values = {"given": to_json(given), "right": to_json(right)}
         return tr("{name} was {given}, not {right}", name=path, **values)
     found = [difference(a, b, part, root, _join(path, key)) for key, a, b, part in inner]
     return next(filter(None, found), "")
+
+
+def _item(schema: Json, index: int) -> Any:
+    first = schema.get("prefixItems", [])
+    return first[index] if index < len(first) else schema.get("items", {})
 
 
 def _join(path: str, step: object) -> str:

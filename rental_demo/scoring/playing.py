@@ -7,14 +7,14 @@ from anthropic.types import Message
 
 from rental_demo.base.forms import runs_on_server
 from rental_demo.base.language import tr
-from rental_demo.base.schemas import violations
+from rental_demo.base.schemas import Unusable, violations
 from rental_demo.base.text import shorten
 from rental_demo.base.wire import Json, blocks, text_of
 from rental_demo.cases import Case
 from rental_demo.display.scores import Outcome
 from rental_demo.scoring.expecting import difference
 from rental_demo.scoring.values import as_json
-from rental_demo.tools import GIVE_UP, Result, Tool, as_tool, no_handler
+from rental_demo.tools import Crash, Result, Tool, as_tool, no_handler
 
 MOST_REQUESTS = 6  # for one turn of the user
 GOOD_ENDINGS = ("tool_use", "end_turn", "stop_sequence", "pause_turn")
@@ -38,7 +38,8 @@ class Play:
     outcome: Outcome
     messages: list[Json] = field(default_factory=list)
     looked_up: Json = field(default_factory=dict)  # the latest value of each look-up's argument
-    without_data: str = ""  # why a look-up gave the model nothing to go on
+    without_data: str = ""  # a look-up that was asked for, and had neither code nor a result
+    crash: str = ""  # what the model was told, if the latest look-up crashed
 
     async def judge(self) -> None:
         outcome, turns = self.outcome, self.case.turns
@@ -54,7 +55,12 @@ class Play:
         if not self.case.names:
             outcome.right_tool = outcome.valid_arguments = True
         elif self.without_data and not outcome.valid_arguments:
-            outcome.error = self.without_data
+            outcome.error = tr(
+                "The model asked {name} for data, but it has no code. Give the case results.",
+                name=self.without_data,
+            )
+        elif self.crash and not outcome.right_tool:
+            outcome.error = shorten(self.crash, 160)
         elif not outcome.right_tool and (said := text_of(self.messages[-1]["content"])):
             outcome.note = tr("it answered: {text}", text=shorten(" ".join(said.split()), 160))
 
@@ -109,6 +115,8 @@ class Play:
     def _mistake(self, call: Json) -> str:
         schema, given = self.tools[call["name"]].input_schema, call["input"]
         if broken := violations(given, schema):
+            if isinstance(broken[0], Unusable):
+                self.outcome.error = f"{call['name']}: {broken[0].message}"
             return broken[0].message
         right = as_json(self.case.arguments)
         if len(self.case.names) > 1 and "properties" in schema:
@@ -150,14 +158,9 @@ class Play:
             result = await staged.run(call["input"])
         elif _may_run(tool):
             result = await tool.run(call["input"])
-            if result.is_error and result.text.endswith(GIVE_UP) and not self.outcome.right_tool:
-                self.without_data = shorten(result.text.removesuffix(GIVE_UP).strip(), 160)
+            self.crash = result.text if isinstance(result, Crash) else ""
         else:
-            result = NO_DATA
-            self.without_data = tr(
-                "The model asked {name} for data, but it has no code. Give the case results.",
-                name=tool.name,
-            )
+            result, self.without_data = NO_DATA, tool.name
         return {"is_error": False} | result.block(call["id"])
 
 

@@ -41,7 +41,7 @@ FIXES = {
     "both domains": translatable("Keep only one of the two lists."),
 }
 ANY_FIX = translatable("Correct the part that the message names.")
-AGENT_SDK_FORMS = ("@tool", "MCP")
+AGENT_SDK_FORMS = ("@tool", "MCP", "Tool")
 SCHEMA_FIELDS = {"MCP": "inputSchema", "OpenAI": "parameters"}
 
 
@@ -50,8 +50,7 @@ def review(tools: Iterable[Any]) -> Review:
 
     Nothing is sent or run.
     """
-    given = forms.each(tools)
-    readings = [forms.read(t.definition if isinstance(t, Tool) else t) for t in given]
+    readings = [_read(tool) for tool in forms.each(tools)]
     listed, written_as = [r.definition for r in readings], [r.form for r in readings]
     names = [shorten(str(t.get("name") or f"tools.{i}"), 128) for i, t in enumerate(listed)]
 
@@ -75,12 +74,16 @@ def review(tools: Iterable[Any]) -> Review:
         found += [(index, f) for f in (*slips(tool), *contradictions(tool), *advice(tool), *cut)]
         found += [(index, f) for f in ignored_fields(tool, readings[index].ignored)]
     found += [(None, finding) for finding in twins(sound.values())]
-    found += [(None, finding) for finding in lost_pointers(list(sound.values()))]
+    found += [(None, finding) for finding in lost_pointers(list(sound.values()), names)]
     # An MCP client puts the server's name before each tool's name.
     found += [(None, f) for f in prefixes([names[i] for i in sound if written_as[i] != "MCP"])]
 
     findings = [_worded(f, "" if index is None else written_as[index]) for index, f in found]
     return Review(len(listed), sorted(findings, key=lambda f: list(KINDS).index(f.kind)))
+
+
+def _read(tool: Any) -> forms.Reading:
+    return forms.Reading("Tool", tool.definition) if isinstance(tool, Tool) else forms.read(tool)
 
 
 def _worded(finding: Finding, form: str) -> Finding:

@@ -2,17 +2,14 @@
 
 import json
 import re
-from contextlib import suppress
-from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from rental_demo.base.text import fold, same_text
+from rental_demo.base.text import fold, moment, same_text
 
 NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?")  # "007" is a code, and no number
-# In an address, a path or a code such as A-17, a separator is a part of the value.
-CODE = re.compile(r"[@/\\]|[^\W\d_][-_ ]?\d")
 
 
 def as_json(value: Any) -> Any:
@@ -21,7 +18,9 @@ def as_json(value: Any) -> Any:
         return {key: as_json(inner) for key, inner in value.items()}
     if isinstance(value, list | tuple):
         return (tuple if isinstance(value, tuple) else list)(map(as_json, value))
-    return to_jsonable_python(value, fallback=repr)
+    if hasattr(value, "model_dump"):  # as in a dict, only the fields that were given matter
+        return value.model_dump(mode="json", by_alias=True, exclude_unset=True)
+    return float(value) if isinstance(value, Decimal) else to_jsonable_python(value, fallback=repr)
 
 
 def spellings(value: Any) -> list[Any]:
@@ -31,12 +30,17 @@ def spellings(value: Any) -> list[Any]:
     return [value, str(value)] if type(value) in (int, float) else [value]
 
 
-def same(given: Any, right: Any) -> bool:
+def same(given: Any, right: Any, is_enum: bool = False) -> bool:
     if not (isinstance(given, str) and isinstance(right, str)):
         is_equal = given in spellings(right) or right in spellings(given)
         return is_equal and isinstance(given, bool) == isinstance(right, bool)
-    if ":" in given and ":" in right:
-        with suppress(ValueError):
-            return datetime.fromisoformat(given) == datetime.fromisoformat(right)
-    is_code = CODE.search(given) or CODE.search(right)
-    return same_text(given, right) and (not is_code or fold(given).split() == fold(right).split())
+    if moment(given) and moment(right):
+        return moment(given) == moment(right)
+    if _are_codes(f"{given}|{right}") and not is_enum and fold(given) != fold(right):
+        return False
+    return same_text(given, right)
+
+
+def _are_codes(both: str) -> bool:
+    """In an address, a path, a file's name or a code such as A-17, each separator counts."""
+    return bool(re.search(r"[@/\\]" if " " in both else r"[@/\\\d]|\w\.\w", both))

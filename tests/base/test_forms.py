@@ -4,6 +4,7 @@ import base64
 import datetime
 import enum
 import io
+import json
 from typing import Literal
 
 import anthropic
@@ -140,6 +141,8 @@ async def test_probe_takes_a_beta_tool(lab):
 
 
 FAILED = mcp.types.TextContent(type="text", text="No such order")
+LINK = {"type": "resource_link", "name": "a", "uri": "file:///a"}
+PHOTO = {"type": "image", "url": "a.png", "mimeType": "image/png"}
 PICTURE = mcp.types.ImageContent(type="image", data=PNG, mime_type="image/png")
 
 
@@ -152,6 +155,13 @@ PICTURE = mcp.types.ImageContent(type="image", data=PNG, mime_type="image/png")
         (mcp.types.CallToolResult(content=[], structured_content={"n": 1}), ('{"n": 1}', False)),
         ({"content": [CAPTION], "is_error": True}, ("A chart", True)),
         ({"content": [CAPTION], "isError": True}, ("A chart", True)),
+        ({"content": [], "isError": True}, ("It failed.", True)),
+        (
+            mcp.types.CallToolResult(content=[FAILED], is_error=True).model_dump(),
+            ("No such order", True),
+        ),
+        ({"content": [LINK], "structuredContent": {}}, ("a\nfile:///a", False)),
+        ({"content": [PHOTO]}, (json.dumps({"content": [PHOTO]}), False)),
         ({"content": []}, ('{"content": []}', False)),
         ({"content": [{"type": "image"}]}, ('{"content": [{"type": "image"}]}', False)),
     ],
@@ -184,6 +194,23 @@ def test_a_field_that_the_conversion_leaves_out_is_reported(given, path, fix):
     assert [(finding.path, finding.fix) for finding in review([given]).broken] == [(path, fix)]
 
 
+def test_a_function_with_no_parameters_may_describe_its_output():
+    given = NAMED | {"type": "function", "parameters": None, "output_schema": DICE["input_schema"]}
+    assert as_tool(given).input_schema == {"type": "object", "properties": {}}
+
+
+@pytest.mark.parametrize(
+    ("choices", "sent", "words"),
+    [
+        ([False, {"type": "string"}], 1, "to 1 is not valid."),
+        ([{"required": ["a", "b"]}, {"type": "null"}], {}, "'b' is a required property of to."),
+    ],
+)
+async def test_a_value_that_fits_no_choice_is_explained(choices, sent, words):
+    schema = {"type": "object", "properties": {"to": {"anyOf": choices}}}
+    assert words in (await Tool("pay", "Pay.", schema, str).run({"to": sent})).text
+
+
 class Route(enum.Enum):
     ORAL = "oral"
 
@@ -206,6 +233,7 @@ def dose(
         ({"hour": "09:30"}, "09:30:00"),
         ({"at": "2027-02-30T09:00"}, "Give a real date and time as YYYY-MM-DDTHH:MM:SS."),
         ({"at": "2027-01-05"}, "Give a real date and time as YYYY-MM-DDTHH:MM:SS."),
+        ({"at": "2027-01-05+07:00"}, "Give a real date and time as YYYY-MM-DDTHH:MM:SS."),
         ({"hour": "25:00"}, "hour '25:00' is not valid. Give a real time as HH:MM:SS."),
         ({"form": "Pill"}, "pill"),
         ({"route": "Oral"}, "Route.ORAL"),

@@ -75,6 +75,13 @@ def test_a_docstring_that_explains_other_parameters():
         tool("Call a function with args and kwargs.", key="kwargs", type="object"),
         tool(key="ctx", description="What the gardener said before."),
         tool(key="kwargs", required=False),
+        tool(key="cls", enum=["rose", "mint"]),
+        tool(description="A sign with a row (optional), such as Roses:2."),
+        tool(description="The bed's sign. If omitted, the call fails."),
+        tool(description="Optional feed to add. Send an empty string for none."),
+        tool(required=False, type="integer", default=1000, description="Số ml (default: 1.000)"),
+        tool(required=False, type="integer", default=20, description="Beats the tap's default 9."),
+        tool(f"{ABOUT}\n\nArgs:\n  bed: As listed at\n  https://garden.example"),
     ],
 )
 def test_no_contradiction(given):
@@ -104,6 +111,7 @@ async def test_a_decorator_that_hides_the_parameters(wraps):
         ("Signs come from the bed_list tool.", True),
         ("Use bed_find first.", False),
         ("Use bed_sign to choose it.", False),  # a parameter
+        ("Use bed_id from the answer.", False),
         ("Use bed_soak for a dry one.", False),  # an enum's value
         ("Use web_search to learn how much.", False),  # not one of this family
         ("Use bed_get_* to see it, or use bed_plan.md.", False),
@@ -113,6 +121,11 @@ def test_a_pointer_to_a_tool_that_is_not_there(words, lost):
     tools = tool(f"{ABOUT} {words}", enum=["bed_soak"]), tool(name="bed_find", key="bed_sign")
     detail = "It points to bed_list, which is not in this list."
     assert broken(*tools) == [("dangling reference", "description", detail)] * lost
+
+
+def test_a_pointer_may_lead_to_a_server_tool():
+    search = {"type": "web_search_20250305", "name": "web_search"}
+    assert broken(tool("Use web_search first.", "web_click"), tool(name="web_type"), search) == []
 
 
 def test_a_tool_that_is_reviewed_alone_may_point_to_others():

@@ -17,6 +17,7 @@ from rental_demo.scoring.advice import MOST_SENT
 from rental_demo.scoring.findings import KINDS
 from rental_demo.scoring.reviewing import FIXES
 from rental_demo.scoring.slips import KEYWORDS
+from rental_demo.tools import read_only
 
 ABOUT = "Water one bed in the garden. Use it when the soil is dry. It will not run at night."
 BED = {"type": "string", "description": "The bed, as on its sign."}
@@ -446,7 +447,8 @@ async def test_a_description_is_long_when_the_agent_sdk_cuts_it(lab):
     assert sent["whole"]["description"] == "w" * MOST_SENT
     assert sent["cut"]["description"] == "w" * MOST_SENT + "… [truncated]"
     assert sent["cut"]["input_schema"] == tools[1].input_schema
-    assert [finding.tool for finding in only("long description", tools)] == ["cut"]
+    for listed in (tools, map(read_only, tools)):
+        assert [finding.tool for finding in only("long description", listed)] == ["cut"]
     assert only("long description", [tool(description=ABOUT * 100)]) == []  # the API takes it whole
 
 

@@ -1,6 +1,6 @@
 """A case's values are written as people write them, and only the right call matches."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from decimal import Decimal
 
 import pydantic
@@ -14,6 +14,7 @@ from rental_demo.tools import Tool, ToolError
 
 class Payee(pydantic.BaseModel):
     name: str
+    tags: list[str] = pydantic.Field(default_factory=list)
 
 
 @beta_tool
@@ -37,6 +38,12 @@ def pay(day: date, amount: Decimal, to: Payee, parts: int) -> str:
         ("A17", "A-17", False),
         ("Ann.Lee@shop.example", "ann.lee@shop.example", True),
         ("ann_lee@shop.example", "ann-lee@shop.example", False),
+        ("17A", "17-A", False),
+        ("my_file.txt", "my-file.txt", False),
+        ("Hanoi Terminal 2.", "Ha Noi Terminal 2", True),
+        ("09:30", time(9, 30), True),
+        ("19.9", Decimal("19.90"), True),
+        (100, Decimal("1E+2"), True),
         ("notes/my file", "notes/myfile", False),
     ],
 )
@@ -60,27 +67,56 @@ async def test_a_value_of_a_type_that_no_call_can_have_is_an_error(lab, argument
     assert not lab.exchanges
 
 
-async def test_an_expected_tool_with_a_dangling_reference_is_an_error(lab):
+@pytest.mark.parametrize(
+    ("field", "sent", "right"),
+    [
+        ({"enum": ["last_7_days"]}, "last_7_days", "last-7-days"),
+        ({"$ref": "#word"}, "a", "a"),
+        ({"prefixItems": [{"type": "boolean"}], "items": {"type": "string"}}, [True], [True]),
+    ],
+)
+async def test_a_value_that_the_schema_allows_is_right(lab, field, sent, right):
+    parts = {"properties": {"to": field}, "$defs": {"W": {"$anchor": "word", "type": "string"}}}
+    tool = {"name": "pay", "input_schema": {"type": "object"} | parts}
+    lab.cue(tool="pay", input={"to": sent})
+    assert (await evaluate([tool], [Case("Pay", "pay", {"to": right})])).passed
+
+
+async def test_a_call_that_meets_a_dangling_reference_is_not_judged(lab):
     schema = {"type": "object", "properties": {"to": {"$ref": "#/$defs/Payee"}}}
-    with pytest.raises(ValueError, match="Payee is not in this schema"):
-        await evaluate([{"name": "pay", "input_schema": schema}], [Case("Pay Lan", "pay")])
-    assert not lab.exchanges
+    lab.cue(tool="pay", input={"to": "Lan"})
+    lab.cue(tool="pay", input={})
+    scores = await evaluate([{"name": "pay", "input_schema": schema}], [Case("Pay", "pay")] * 2)
+    assert [(o.right_tool, o.error) for o in scores.outcomes] == [
+        (False, "pay: the schema cannot be applied; check each $ref in it"),
+        (True, ""),
+    ]
+
+
+def find(arguments):
+    if arguments["bill"] == "unknown":
+        raise ToolError("There is no such bill.")
+    return {"B-1": "due"}[arguments["bill"]]
+
+
+def looking_up(*bills):
+    return [("find", {"bill": bill}) for bill in bills]
 
 
 @pytest.mark.parametrize(
-    ("error", "not_judged"),
+    ("calls", "is_judged"),
     [
-        (ConnectionError("down"), "find failed with ConnectionError('down')."),
-        (ToolError("No."), ""),
+        (looking_up("crash"), False),
+        (looking_up("unknown"), True),
+        (looking_up("crash", "B-1"), True),
+        ([*looking_up("crash"), ("pay", {})], True),
     ],
 )
-async def test_the_model_is_not_blamed_for_a_look_up_that_crashed(lab, error, not_judged):
-    def handler(arguments):
-        raise error
-
-    find = Tool("find", "Find a bill.", {"type": "object"}, handler, read_only=True)
-    lab.cue(tool="find", input={})
+async def test_giving_up_after_a_crash_is_not_the_models_fault(lab, calls, is_judged):
+    for call in calls:
+        lab.cue(calls=[call])
     lab.cue(text="Sorry, try later.")
-    scores = await evaluate([find, pay], [Case("Pay Lan", "pay")])
+    finder = Tool("find", "Find a bill.", {"type": "object"}, find, read_only=True)
+    scores = await evaluate([finder, pay], [Case("Pay Lan", "pay")])
     assert not scores.passed
-    assert scores.outcomes[0].error == not_judged
+    assert scores.outcomes[0].error[:25] == ("" if is_judged else "find failed with KeyError")
