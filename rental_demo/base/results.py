@@ -14,7 +14,7 @@ from rental_demo.base.wire import Json, blocks, text_of, to_json
 Content = str | list[Json]  # text, or the blocks of a `tool_result`
 RESULT_BLOCKS = ("text", "image", "document", "search_result", "tool_reference")
 MCP_FIELDS = {
-    "content", "isError", "structuredContent", "resultType", "_meta",
+    "isError", "structuredContent", "resultType", "_meta",
     "is_error", "structured_content", "result_type", "meta",
 }  # fmt: skip
 MCP_BLOCKS = {
@@ -52,10 +52,11 @@ def from_handler(value: Any) -> tuple[Content, bool]:
 
 def _is_mcp_result(value: Any) -> bool:
     """Data may have a "content" too, but not with these fields and these blocks alone."""
-    if not (isinstance(value, dict) and value.keys() <= MCP_FIELDS and value != {"content": []}):
+    content = value.get("content") if isinstance(value, dict) else None
+    if not (isinstance(content, list) and all(map(_is_mcp_block, content))):
         return False
-    content = value.get("content")
-    return isinstance(content, list) and all(map(_is_mcp_block, content))
+    others = value.keys() - {"content"}
+    return (others != {"meta"} and others <= MCP_FIELDS) if others else bool(content)
 
 
 def _is_mcp_block(value: Any) -> bool:

@@ -42,9 +42,8 @@ def _too_thin(tool: Json, guessed: list[Finding]) -> bool:
     description, required = tool.get("description", ""), tool["input_schema"].get("required", [])
     if len([word for word in words(description) if word not in VAGUE]) < 2:
         return True
-    is_bare = len(all_words(description)) < 4 or stems(description) <= stems(
-        short_name(tool["name"])
-    )
+    repeats_name = stems(description) <= stems(short_name(tool["name"]))
+    is_bare = len(all_words(description)) < 4 or repeats_name
     return is_bare and any(found.path.rpartition(".")[2] in required for found in guessed)
 
 

@@ -162,6 +162,7 @@ PICTURE = mcp.types.ImageContent(type="image", data=PNG, mime_type="image/png")
         ),
         ({"content": [LINK], "structuredContent": {}}, ("a\nfile:///a", False)),
         ({"content": [PHOTO]}, (json.dumps({"content": [PHOTO]}), False)),
+        ({"content": [], "meta": {"page": 2}}, ('{"content": [], "meta": {"page": 2}}', False)),
         ({"content": []}, ('{"content": []}', False)),
         ({"content": [{"type": "image"}]}, ('{"content": [{"type": "image"}]}', False)),
     ],
