@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from rental_demo.base.language import tr
-from rental_demo.base.schemas import parts, walk, without_null
+from rental_demo.base.schemas import parts, types, walk, without_null
 from rental_demo.base.text import fold
 from rental_demo.base.wire import Json
 from rental_demo.scoring.findings import Finding
@@ -89,8 +89,7 @@ def _explained(key: str, field: Json, tool: Json) -> bool:
 
 def _type(field: Json) -> str:
     """Its one type. 'object' and 'list' are those with nothing said of their contents."""
-    kinds = field.get("type", "any")
-    kind = kinds if isinstance(kinds, str) else " ".join(k for k in kinds if k != "null")
+    kind = " ".join(k for k in types(field) or ["any"] if k != "null")
     contents = ("properties", "patternProperties", "prefixItems")
     if any(map(field.get, contents)) or field.get("additionalProperties", {}) not in ({}, True):
         return ""

@@ -34,13 +34,15 @@ def same(given: Any, right: Any, is_enum: bool = False) -> bool:
     if not (isinstance(given, str) and isinstance(right, str)):
         is_equal = given in spellings(right) or right in spellings(given)
         return is_equal and isinstance(given, bool) == isinstance(right, bool)
-    if moment(given) and moment(right):
-        return moment(given) == moment(right)
-    if _are_codes(f"{given}|{right}") and not is_enum and fold(given) != fold(right):
+    if (sent := moment(given)) and (expected := moment(right)):
+        return sent == expected
+    if _are_codes(given, right) and not is_enum and fold(given) != fold(right):
         return False
     return same_text(given, right)
 
 
-def _are_codes(both: str) -> bool:
+def _are_codes(*texts: str) -> bool:
     """In an address, a path, a file's name or a code such as A-17, each separator counts."""
-    return bool(re.search(r"[@/\\]" if " " in both else r"[@/\\\d]|\w\.\w", both))
+    are_words = any(" " in text for text in texts)
+    sign = r"[@/\\]" if are_words else r"[@/\\\d]|\w\.\w"
+    return any(re.search(sign, text) for text in texts)
