@@ -17,17 +17,15 @@ class Instances:
 
     def of(self, kinds: list[type]) -> list[Any]:
         if self._some_are_missing(kinds):
-            self._note(gc.get_objects(0) + gc.get_objects(1), kinds)  # the few newest objects
+            # Most are new garbage. Do not look for them with gc.get_objects: it would hold the
+            # tuples that other threads are building, and those threads would die of SystemError.
+            gc.collect(1)
         if self._some_are_missing(kinds):
             self._other_holders = []
             holders = [thing for thing in gc.get_referrers(*kinds) if thing is not kinds]
             self._other_holders = [thing for thing in holders if type(thing) not in kinds]
-            self._note(holders, kinds)
+            self._found.update({id(thing): thing for thing in holders if type(thing) in kinds})
         return list(self._found.values())
-
-    def _note(self, things: list[Any], kinds: list[type]) -> None:
-        ids = set(map(id, kinds))
-        self._found.update({id(thing): thing for thing in things if id(type(thing)) in ids})
 
     def _some_are_missing(self, kinds: list[type]) -> bool:
         from_counting = _references([object() for _ in kinds])

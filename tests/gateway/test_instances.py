@@ -1,7 +1,11 @@
 """Every object of a class is found, and the slow search is made only when it must be."""
 
 import gc
+import itertools
+import sys
+import threading
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given, settings
@@ -48,8 +52,37 @@ def test_a_second_look_needs_no_search_and_keeps_nothing_alive(monkeypatch):
     assert instances.of(kinds) == [old]
     monkeypatch.delattr(gc, "get_referrers")
     gc.collect(0)  # so that no collection makes the next object old
-    new = kinds[0]()
-    assert set(instances.of(kinds)) == {old, new}
+    garbage = kinds[0]()
+    garbage.cycle = garbage
+    del garbage
+    assert instances.of(kinds) == [old]
     gone = weakref.ref(old)
     del old
-    assert gone() is None and instances.of(kinds) == [new]
+    assert gone() is None and instances.of(kinds) == []
+
+
+@pytest.mark.parametrize("switch_at", range(20))
+def test_a_tuple_that_another_thread_is_building_is_left_alone(switch_at):
+    """CPython raises SystemError if anything else holds a tuple when its last item arrives."""
+    kinds, begun, may_end = new_classes(), threading.Event(), threading.Event()
+    instances, thing, calls = Instances(), kinds[0](), itertools.count()
+
+    def items():
+        begun.set()
+        yield may_end.wait(10)
+
+    def switch_threads(frame, event, argument):
+        if event == "call" and next(calls) == switch_at:
+            may_end.set()
+            built.exception()
+
+    with ThreadPoolExecutor() as pool:
+        built = pool.submit(tuple, items())
+        begun.wait(10)
+        sys.setprofile(switch_threads)
+        try:
+            assert instances.of(kinds) == [thing]
+        finally:
+            sys.setprofile(None)
+            may_end.set()
+    assert built.result() == (True,)
